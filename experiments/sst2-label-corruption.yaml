@@ -3,8 +3,8 @@ title: Batch size and label corruption on SST-2
 settings:
   dataset: sst2
   embeddings: glove-100d
-  stop_at_train_loss: 0.02
-  epochs: 500
+  stop_at_train_loss: 0.05
+  epochs: 200
 sweep:
   batch_size: [1, 5, 10, 15, 20, 25, 30, 35]
   label_corruption: [0, 0.1, 0.2, 0.3, 0.4, 0.5]

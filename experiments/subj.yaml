@@ -2,8 +2,8 @@ title: Batch size and dropout on Subj
 settings:
   dataset: subj
   embeddings: glove-100d
-  stop_at_train_loss: 0.02
-  epochs: 500
+  stop_at_train_loss: 0.05
+  epochs: 200
 sweep:
   batch_size: [1, 5, 10, 15, 20, 25, 30, 35]
   dropout: [0, 0.2]
