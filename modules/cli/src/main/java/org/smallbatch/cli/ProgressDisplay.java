@@ -3,7 +3,6 @@ package org.smallbatch.cli;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.Locale;
-import org.smallbatch.trainer.folder.Outcome;
 import org.smallbatch.trainer.folder.TrialRecord;
 import org.smallbatch.trainer.plan.PlannedTrial;
 import org.smallbatch.trainer.sweep.Standing;
@@ -34,22 +33,7 @@ final class ProgressDisplay implements SweepListener {
 
     @Override
     public void ended(PlannedTrial trial, TrialRecord record) {
-        note(trial.description() + ": " + summary(record.outcome()));
-    }
-
-    private static String summary(Outcome outcome) {
-        if (outcome instanceof Outcome.Done done) {
-            return String.format(
-                    Locale.ROOT,
-                    "dev %.2f, test %.2f, %.1f s of steps",
-                    done.dev(),
-                    done.test(),
-                    done.effort().trainSeconds());
-        }
-        return outcome.status() + ": "
-                + (outcome instanceof Outcome.Diverged diverged
-                        ? diverged.cause()
-                        : ((Outcome.Failed) outcome).cause());
+        note(trial.description() + ": " + record.outcome().summary());
     }
 
     @Override

@@ -3,7 +3,6 @@ package org.smallbatch.cli;
 import static org.smallbatch.trainer.settings.Declared.ENGINE;
 
 import com.google.common.util.concurrent.Uninterruptibles;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Locale;
@@ -125,7 +124,8 @@ final class RunCommand implements Callable<Integer> {
                 Units.count(sweep.trials().size(), "trial"),
                 sweep.jobs().size(),
                 folder));
-        sweep.onPlanReplaced(() -> replaceOutdatedReport(sweep, display));
+        sweep.onPlanReplaced(
+                () -> Report.of(sweep.folder().results(sweep.plan())).write(folder));
         Sweep.Result result;
         try {
             result = cluster.map(sweep::run).orElseGet(sweep::run);
@@ -145,14 +145,5 @@ final class RunCommand implements Callable<Integer> {
         report.write(folder);
         display.note("report: " + folder.resolve("report.html"));
         return result.faulty() ? ExitCode.SOFTWARE : ExitCode.OK;
-    }
-
-    /** Otherwise a kill would leave the old experiment's tables beside the new experiment.yaml. */
-    private static void replaceOutdatedReport(Sweep sweep, ProgressDisplay display) {
-        try {
-            Report.of(sweep.folder().results(sweep.plan())).write(sweep.folder().path());
-        } catch (UncheckedIOException fault) {
-            display.note("warning: " + fault.getMessage());
-        }
     }
 }

@@ -2,6 +2,7 @@ package org.smallbatch.trainer.folder;
 
 import com.fasterxml.jackson.annotation.JsonSubTypes;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
+import java.util.Locale;
 import java.util.Optional;
 
 /** How a trial ended. */
@@ -17,6 +18,9 @@ public sealed interface Outcome {
     default String status() {
         return this instanceof Done ? "done" : this instanceof Diverged ? "diverged" : "failed";
     }
+
+    /** Its scores or its cause, for a message. */
+    String summary();
 
     /**
      * It trained to its end.
@@ -38,6 +42,12 @@ public sealed interface Outcome {
             return selected.dev();
         }
 
+        @Override
+        public String summary() {
+            return String.format(
+                    Locale.ROOT, "dev %.2f, test %.2f, %.1f s of steps", dev(), test, effort.trainSeconds());
+        }
+
         /** Whether the two are the same training, whatever time it took. */
         public boolean scoresAs(Done other) {
             return test == other.test && testLast == other.testLast && selected.devLoss() == other.selected.devLoss();
@@ -49,10 +59,20 @@ public sealed interface Outcome {
     }
 
     /** The loss blew up. This is a finding, and is not tried again. */
-    record Diverged(String cause, Effort effort) implements Outcome {}
+    record Diverged(String cause, Effort effort) implements Outcome {
+        @Override
+        public String summary() {
+            return status() + ": " + cause;
+        }
+    }
 
     /** The machine or the program was at fault. The next run tries again. */
-    record Failed(String cause) implements Outcome {}
+    record Failed(String cause) implements Outcome {
+        @Override
+        public String summary() {
+            return status() + ": " + cause;
+        }
+    }
 
     /** How far training went. The seconds count SGD steps only. */
     record Effort(long steps, double epochs, double trainSeconds) {}

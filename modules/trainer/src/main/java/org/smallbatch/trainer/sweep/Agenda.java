@@ -52,13 +52,15 @@ record Agenda(List<PlannedTrial> trials, List<Job> jobs, Standing standing) {
 
     /** The record of a trial that has ended, with every output that is now asked of it. */
     static Optional<TrialRecord> complete(PlannedTrial trial, TrialFolder stored) {
-        return stored.record().filter(record -> {
-            if (record.outcome() instanceof Outcome.Done done) {
-                return (done.diagnostics().isPresent() || !trial.settings().get(DIAGNOSTICS))
-                        && (!trial.keepsModel() || Files.exists(stored.model()));
-            }
-            return record.outcome() instanceof Outcome.Diverged;
-        });
+        return stored.record().filter(record -> isComplete(trial, record, stored));
+    }
+
+    static boolean isComplete(PlannedTrial trial, TrialRecord record, TrialFolder stored) {
+        if (record.outcome() instanceof Outcome.Done done) {
+            return (done.diagnostics().isPresent() || !trial.settings().get(DIAGNOSTICS))
+                    && (!trial.keepsModel() || Files.exists(stored.model()));
+        }
+        return record.outcome() instanceof Outcome.Diverged;
     }
 
     /** As a kill does between a trial's last two writes. Claiming the trial clears it away. */

@@ -107,7 +107,7 @@ public final class Claim implements Admission, AutoCloseable {
             record = storeScores(ending, provenance);
         } catch (UncheckedIOException fault) {
             close();
-            ledger.unstored(job, fault, "will run again (it ended " + summary(ending.outcome()) + ")");
+            ledger.unstored(job, fault, "will run again (" + ending.outcome().summary() + ")");
             return;
         }
         try {
@@ -137,8 +137,8 @@ public final class Claim implements Admission, AutoCloseable {
             // It ran again only for an output that it lacked.
             if (!(ending.outcome() instanceof Outcome.Done again)) {
                 ledger.outputMissing(trial.description()
-                        + " keeps its scores, but running it again for its model or diagnostics ended "
-                        + summary(ending.outcome()));
+                        + " keeps its scores, but running it again for its model or diagnostics "
+                        + ending.outcome().summary());
                 return earlier.get();
             }
             if (again.scoresAs(before)) {
@@ -179,13 +179,6 @@ public final class Claim implements Admission, AutoCloseable {
         } else {
             AtomicFile.delete(stored.checkpoint());
         }
-    }
-
-    private static String summary(Outcome outcome) {
-        if (outcome instanceof Outcome.Done done) {
-            return String.format(Locale.ROOT, "with dev %.2f and test %.2f", done.dev(), done.test());
-        }
-        return outcome instanceof Outcome.Failed failed ? "in failure: " + failed.cause() : "in divergence";
     }
 
     /** Gives up the claim. A job that was not finished stays for the next run. */

@@ -5,6 +5,8 @@ import static org.smallbatch.trainer.settings.Declared.INIT_RANGE;
 import static org.smallbatch.trainer.settings.Declared.KEEP_CHECKPOINTS;
 import static org.smallbatch.trainer.settings.Declared.LEARNING_RATE;
 import static org.smallbatch.trainer.settings.Declared.LR_SCALING;
+import static org.smallbatch.trainer.settings.Declared.PATIENCE;
+import static org.smallbatch.trainer.settings.Declared.STOP_AT_TRAIN_LOSS;
 
 import java.time.Duration;
 import java.util.ArrayList;
@@ -81,9 +83,16 @@ final class Estimator {
             memory += width * largest;
             disk += disk(lane.jobs(), width);
         }
-        if (lanes.stream()
+        List<Settings> asked = lanes.stream()
                 .flatMap(lane -> lane.jobs().stream())
-                .anyMatch(job -> job.trial().settings().get(DIAGNOSTICS))) {
+                .map(job -> job.trial().settings())
+                .toList();
+        if (asked.stream()
+                .anyMatch(settings -> settings.find(PATIENCE).isPresent()
+                        || settings.find(STOP_AT_TRAIN_LOSS).isPresent())) {
+            notes.add("the time is for whole budgets; patience or stop_at_train_loss may end trials much sooner");
+        }
+        if (asked.stream().anyMatch(settings -> settings.get(DIAGNOSTICS))) {
             notes.add("the time leaves out the diagnostics");
         }
         return new Estimate(Units.seconds(seconds), Units.seconds(busy), atOnce, memory, disk, notes);

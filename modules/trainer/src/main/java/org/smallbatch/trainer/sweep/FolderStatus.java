@@ -28,7 +28,10 @@ public record FolderStatus(
                 running.add(trial);
                 continue;
             }
-            Optional<Outcome> outcome = stored.record().map(TrialRecord::outcome);
+            Optional<Outcome> outcome = stored.record()
+                    .filter(record ->
+                            record.outcome() instanceof Outcome.Failed || Agenda.isComplete(trial, record, stored))
+                    .map(TrialRecord::outcome);
             standing = outcome.map(standing::with).orElse(standing);
             if (outcome.orElse(null) instanceof Outcome.Failed failed) {
                 failures.put(trial, failed.cause());

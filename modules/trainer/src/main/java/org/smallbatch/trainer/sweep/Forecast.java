@@ -7,8 +7,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
+import org.smallbatch.trainer.settings.Settings;
 
-/** The time left, from the rate at which each kind of trial has got through its operations. Not thread-safe. */
+/**
+ * The time left, from the rate at which each kind of trial has got through its operations, and from how much of their
+ * budget a candidate's earlier repeats used. Not thread-safe.
+ */
 final class Forecast {
     /** The first seconds of work run before the kernels are compiled, and say nothing of the rest. */
     private static final double COLD_SECONDS = 6;
@@ -20,29 +24,61 @@ final class Forecast {
 
     private static final class Tally {
         double age;
-        double left;
+        double notBegun;
         double done;
         double seconds;
     }
 
+    /** The repeats of one candidate, which tend to stop at the same point. */
+    private static final class Repeats {
+        final Tally kind;
+        final double budget;
+        double expected;
+        int notBegun;
+        int trainedToEnd;
+
+        Repeats(Tally kind, double budget) {
+            this.kind = kind;
+            this.budget = budget;
+            this.expected = budget;
+        }
+
+        void addNotBegun(int count) {
+            notBegun += count;
+            kind.notBegun += count * expected;
+        }
+
+        void learn(double used) {
+            double change = (used - expected) / ++trainedToEnd;
+            expected += change;
+            kind.notBegun += notBegun * change;
+        }
+
+        /** One that outlasts the others is taken to go as far beyond them again. */
+        double leftAfter(double used) {
+            return Math.max(0, Math.min(budget - used, Math.abs(expected - used)));
+        }
+    }
+
     private final Map<Demand.Kind, Tally> kinds = new HashMap<>();
-    private final IdentityHashMap<Job, Tally> begun = new IdentityHashMap<>();
+    private final Map<Settings, Repeats> candidates = new HashMap<>();
+    private final IdentityHashMap<Job, Double> usedInFlight = new IdentityHashMap<>();
 
     private double secondsSeen;
 
     Forecast(List<Job> jobs) {
-        jobs.forEach(job -> kind(job).left += job.demand().cost().total());
+        jobs.forEach(job -> repeats(job).addNotBegun(1));
     }
 
     /** A round did these operations, or a checkpoint saved them if it took no time. */
     void advanced(Job job, double operations, double seconds) {
-        Tally own = own(job);
-        Tally kind = kind(job);
-        double expected = Math.min(operations, own.left);
-        own.left -= expected;
-        kind.left -= expected;
+        if (!usedInFlight.containsKey(job)) {
+            repeats(job).addNotBegun(-1);
+        }
+        usedInFlight.merge(job, operations, Double::sum);
         secondsSeen += seconds;
         if (seconds > 0 && secondsSeen > COLD_SECONDS) {
+            Tally kind = repeats(job).kind;
             kind.age += seconds;
             double kept = Math.exp(-seconds / (MEMORY * kind.age));
             kind.done = kept * kind.done + operations;
@@ -50,9 +86,14 @@ final class Forecast {
         }
     }
 
-    void ended(Job job) {
-        kind(job).left -= own(job).left;
-        begun.remove(job);
+    /** A failure, or a trial that another process ran, says nothing of where the other repeats will stop. */
+    void ended(Job job, boolean failed) {
+        Double used = usedInFlight.remove(job);
+        if (used == null) {
+            repeats(job).addNotBegun(-1);
+        } else if (!failed) {
+            repeats(job).learn(used);
+        }
     }
 
     /** With so many trials at a time, and no sooner than the longest one in flight. */
@@ -65,25 +106,23 @@ final class Forecast {
         }
         ToDoubleFunction<Tally> slowness =
                 kind -> kind.age < SETTLED_SECONDS || kind.done == 0 ? seconds / done : kind.seconds / kind.done;
-        double all = kinds.values().stream()
-                .mapToDouble(kind -> kind.left * slowness.applyAsDouble(kind))
+        double notBegun = kinds.values().stream()
+                .mapToDouble(kind -> kind.notBegun * slowness.applyAsDouble(kind))
                 .sum();
-        double longest = begun.entrySet().stream()
-                .mapToDouble(job -> job.getValue().left * slowness.applyAsDouble(kind(job.getKey())))
-                .max()
-                .orElse(0);
-        return Optional.of(Units.seconds(Math.max(longest, all / inFlight)));
+        var begun = usedInFlight.entrySet().stream()
+                .mapToDouble(used -> {
+                    Repeats repeats = repeats(used.getKey());
+                    return repeats.leftAfter(used.getValue()) * slowness.applyAsDouble(repeats.kind);
+                })
+                .summaryStatistics();
+        return Optional.of(Units.seconds(Math.max(begun.getMax(), (notBegun + begun.getSum()) / inFlight)));
     }
 
-    private Tally own(Job job) {
-        return begun.computeIfAbsent(job, key -> {
-            Tally tally = new Tally();
-            tally.left = job.demand().cost().total();
-            return tally;
-        });
-    }
-
-    private Tally kind(Job job) {
-        return kinds.computeIfAbsent(job.demand().kind(), key -> new Tally());
+    private Repeats repeats(Job job) {
+        return candidates.computeIfAbsent(
+                job.trial().settings(),
+                settings -> new Repeats(
+                        kinds.computeIfAbsent(job.demand().kind(), kind -> new Tally()),
+                        job.demand().cost().total()));
     }
 }

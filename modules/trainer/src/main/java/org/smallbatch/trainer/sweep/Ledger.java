@@ -155,7 +155,7 @@ public final class Ledger {
 
     private synchronized void settle(Job job, Outcome outcome) {
         standing = standing.with(outcome);
-        forecast.ended(job);
+        forecast.ended(job, outcome instanceof Outcome.Failed);
         tell();
     }
 

@@ -1,5 +1,6 @@
 package org.smallbatch.trainer.sweep;
 
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -81,9 +82,12 @@ public final class Sweep {
         return new Estimator(materials, local.memoryBudget()).estimate(Lane.of(jobs(), options));
     }
 
-    /** What to do before training, when the run has put its plan in place of another one that was reported. */
-    public void onPlanReplaced(Runnable action) {
-        planReplaced = action;
+    /**
+     * How to write the report before training, when the run has put its plan in place of another one that was reported.
+     * Otherwise a kill would leave the old experiment's tables beside the new experiment.yaml.
+     */
+    public void onPlanReplaced(Runnable writeReport) {
+        planReplaced = writeReport;
     }
 
     /** On this machine. */
@@ -96,7 +100,11 @@ public final class Sweep {
         boolean outdated = !jobs().isEmpty() && Files.exists(folder.resultsFile()) && folder.holdsOtherPlanThan(plan);
         folder.begin(plan, ExperimentWriter.yaml(experiment), experiment.published());
         if (outdated) {
-            planReplaced.run();
+            try {
+                planReplaced.run();
+            } catch (UncheckedIOException trainingMattersMore) {
+                listener.note("warning: " + trainingMattersMore.getMessage());
+            }
         }
         Ledger ledger = new Ledger(folder, materials, agenda, listener, this::isStopRequested);
         ledger.tell();

@@ -4,9 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -307,24 +307,24 @@ class SweepTest {
     }
 
     @Test
-    void theForecastUsesEachKindsOwnRate() {
-        List<Job> jobs = sweep(out, "batch_size=1,5 repeats=2", 1, Shard.ALL).jobs();
-        Forecast forecast = new Forecast(jobs);
-        assertThat(forecast.timeLeft(2)).isEmpty();
+    void statusCountsATrialAsLeftWhileItLacksItsModel() throws IOException {
+        TrialFolder trial = only(run(""));
+        assertThat(FolderStatus.of(new RunFolder(out)).standing().left()).isZero();
 
-        forecast.advanced(jobs.get(0), jobs.get(0).demand().cost().total() / 2, 50);
-        forecast.advanced(jobs.get(1), jobs.get(1).demand().cost().total() / 2, 10);
-        assertThat(forecast.timeLeft(2)).contains(Duration.ofSeconds((150 + 30) / 2));
+        Files.delete(trial.model());
+        assertThat(FolderStatus.of(new RunFolder(out)).standing().left()).isOne();
     }
 
     @Test
-    void theForecastForgetsASlowStart() {
-        Job job = sweep(out, "", 1, Shard.ALL).jobs().get(0);
-        Forecast forecast = new Forecast(List.of(job));
-        for (int second = 0; second < 120; second++) {
-            forecast.advanced(job, second < 30 ? 0 : job.demand().cost().total() / 1090, 1);
-        }
+    void trainsOnWhenTheOutdatedReportCannotBeReplaced() throws IOException {
+        run("");
+        Files.writeString(new RunFolder(out).resultsFile(), "trial,status\n");
+        Sweep sweep = sweep(out, "dropout=0.1", 1, Shard.ALL);
+        sweep.onPlanReplaced(() -> {
+            throw new UncheckedIOException("no room for report.html", new IOException());
+        });
 
-        assertThat(forecast.timeLeft(1).orElseThrow().toSeconds()).isBetween(1000L, 1010L);
+        assertThat(sweep.run().standing().done()).isOne();
+        assertThat(notes).contains("warning: no room for report.html");
     }
 }
