@@ -2,6 +2,7 @@ title: Batch size and dropout on CoNLL-2003
 settings:
   dataset: conll2003
   embeddings: glove-100d
+  learning_rate: 0.03
   epochs: 200
   patience: 10
   min_steps: 10000

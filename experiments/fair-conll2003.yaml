@@ -2,6 +2,7 @@ title: Fair comparisons of batch sizes on CoNLL-2003
 settings:
   dataset: conll2003
   embeddings: glove-100d
+  learning_rate: 0.03
   epochs: 200
   patience: 10
   min_steps: 10000
@@ -12,5 +13,6 @@ repeats: 3
 variants:
   shared rate: {}
   scaled rate: {settings: {lr_scaling: linear}}
-  tuned rate: {tune: {learning_rate: [0.005, 0.015, 0.05, 0.15, 0.5]}}
+  # The square root centres the same three candidates on each batch size.
+  tuned rate: {settings: {lr_scaling: sqrt}, tune: {learning_rate: [0.01, 0.03, 0.1]}}
   equal steps: {settings: {steps: 200000, patience: none}}

@@ -15,8 +15,8 @@ final class ExperimentArguments {
             paramLabel = "FILE | key=value",
             hideParamSyntax = true,
             description = "An experiment file, or settings, or the file and then settings that override it. key=a fixes"
-                    + " a setting, key=a,b sweeps it, tune.key=a,b tunes it, key=[a,b] is one list and repeats=N sets the"
-                    + " repeats. `smallbatch settings` lists the keys.")
+                    + " a setting, key=a,b sweeps it, tune.key=a,b tunes it, key=[a,b] is one list, variant=a,b keeps"
+                    + " those variants and repeats=N sets the repeats. `smallbatch settings` lists the keys.")
     private List<String> words = List.of();
 
     Optional<Path> file() {

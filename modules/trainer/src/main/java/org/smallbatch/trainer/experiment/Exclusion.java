@@ -25,6 +25,12 @@ public record Exclusion(List<String> variants, List<Mention.Swept> conditions) {
                                 .isPresent());
     }
 
+    /** Empty if it speaks only of other variants. */
+    Optional<Exclusion> within(List<String> kept) {
+        List<String> left = variants.stream().filter(kept::contains).toList();
+        return left.isEmpty() && !variants.isEmpty() ? Optional.empty() : Optional.of(new Exclusion(left, conditions));
+    }
+
     /** Whether some block sweeps or fixes it. */
     static boolean canName(Setting<?> setting, Block top, List<Experiment.Variant> variants) {
         return Stream.concat(Stream.of(top), variants.stream().map(Experiment.Variant::block))

@@ -7,8 +7,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import org.smallbatch.data.InputException;
 import org.smallbatch.trainer.settings.Choice;
 import org.smallbatch.trainer.settings.Declared;
+import org.smallbatch.trainer.settings.Names;
 import org.smallbatch.trainer.settings.Scope;
 import org.smallbatch.trainer.settings.Setting;
 
@@ -33,7 +36,18 @@ public record Experiment(
             new Experiment(Optional.empty(), Optional.empty(), Block.EMPTY, 1, List.of(), List.of(), Optional.empty());
 
     /** A value of the variant axis. Its block overrides the experiment's. */
-    public record Variant(String name, Block block) {}
+    public record Variant(String name, Block block) {
+        /** The one of the names that was meant, in any letter case. */
+        static String name(String typed, List<String> names, Function<String, InputException> fault) {
+            return names.stream()
+                    .filter(typed::equalsIgnoreCase)
+                    .findFirst()
+                    .orElseThrow(() -> fault.apply("no variant is named '" + typed + "'; "
+                            + (names.isEmpty()
+                                    ? "this experiment has none"
+                                    : "the nearest is " + Names.nearest(typed, names))));
+        }
+    }
 
     /** The last mention wins: this one replaces any other, in the variants too. */
     public Experiment with(Mention mention) {
@@ -63,6 +77,22 @@ public record Experiment(
     public Experiment withDefault(Choice<?> choice) {
         Block top = new Block(List.of(new Mention.Fixed(choice, ""))).overriddenBy(block);
         return new Experiment(name, title, top, repeats, variants, exclusions, published);
+    }
+
+    /** Leaves out the other variants, and what the exclusions say of them. */
+    Experiment withOnlyVariants(List<String> kept) {
+        return new Experiment(
+                name,
+                title,
+                block,
+                repeats,
+                variants.stream()
+                        .filter(variant -> kept.contains(variant.name()))
+                        .toList(),
+                exclusions.stream()
+                        .flatMap(exclusion -> exclusion.within(kept).stream())
+                        .toList(),
+                published);
     }
 
     public Experiment withRepeats(int count) {

@@ -14,7 +14,6 @@ import org.smallbatch.data.TextLines;
 import org.smallbatch.trainer.experiment.Experiment.Variant;
 import org.smallbatch.trainer.experiment.YamlNode.Entry;
 import org.smallbatch.trainer.settings.Declared;
-import org.smallbatch.trainer.settings.Names;
 import org.smallbatch.trainer.settings.Setting;
 
 /** Reads an experiment from YAML. */
@@ -129,7 +128,7 @@ public final class ExperimentFile {
         for (Entry entry : item.entries()) {
             if (entry.key().text().equalsIgnoreCase("variant")) {
                 excludedVariants = entry.value().items().stream()
-                        .map(name -> variantName(name, names))
+                        .map(name -> Experiment.Variant.name(name.text(), names, name::fault))
                         .toList();
                 continue;
             }
@@ -140,13 +139,5 @@ public final class ExperimentFile {
             conditions.add(new BlockReader(base).swept(setting, entry.value()));
         }
         return new Exclusion(excludedVariants, conditions);
-    }
-
-    private static String variantName(YamlNode typed, List<String> names) {
-        return names.stream()
-                .filter(typed.text()::equalsIgnoreCase)
-                .findFirst()
-                .orElseThrow(() -> typed.fault("no variant is named '" + typed.text() + "'"
-                        + (names.isEmpty() ? "" : "; the nearest is " + Names.nearest(typed.text(), names))));
     }
 }

@@ -13,7 +13,7 @@ import org.smallbatch.trainer.settings.Declared;
 import org.smallbatch.trainer.settings.Numbers;
 import org.smallbatch.trainer.settings.Setting;
 
-/** The command line's {@code key=a}, {@code key=a,b}, {@code key=[a,b]} and {@code tune.key=a,b}. */
+/** The command line's {@code key=a}, {@code key=a,b}, {@code key=[a,b]}, {@code tune.key=a,b} and {@code variant=a,b}. */
 public final class Overrides {
     private static final Path WORKING_FOLDER = Path.of("");
     private static final String TUNE = "tune.";
@@ -37,7 +37,22 @@ public final class Overrides {
         }
         String key = override.substring(0, equals).strip().toLowerCase(Locale.ROOT);
         String text = override.substring(equals + 1).strip();
+        if (key.equals("variant") || key.equals("variants")) {
+            return experiment.withOnlyVariants(variantsNamed(experiment, text));
+        }
         return extra(experiment, key, text, WORKING_FOLDER).orElseGet(() -> experiment.with(mention(key, text)));
+    }
+
+    private static List<String> variantsNamed(Experiment experiment, String text) {
+        List<String> known =
+                experiment.variants().stream().map(Experiment.Variant::name).toList();
+        // A name may hold a comma.
+        List<String> asked = known.stream().anyMatch(text::equalsIgnoreCase)
+                ? List.of(text)
+                : Splitter.on(',').trimResults().splitToList(text);
+        return asked.stream()
+                .map(typed -> Experiment.Variant.name(typed, known, InputException::new))
+                .toList();
     }
 
     /** Applies a key that belongs to the experiment as a whole. Empty if it is no such key. */

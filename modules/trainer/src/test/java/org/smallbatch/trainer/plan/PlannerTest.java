@@ -87,6 +87,7 @@ class PlannerTest {
                 "engine=smid | simd, dl4j or gpu",
                 "batch_size=1,2 repeats=100000 | 200,000 trials",
                 "embedding_size=100000 filters=100000 | parameters",
+                "variant=tuned | this experiment has none",
                 "dataset=sbuj | subj"
             })
     void refusesBeforeAnyTraining(String overrides, String message) {
@@ -111,6 +112,30 @@ class PlannerTest {
         assertThat(plan.cells()).hasSize(8);
         assertThat(plan.trials()).hasSize(6);
         assertThat(Samples.plan(read(ExperimentWriter.yaml(experiment)))).isEqualTo(plan);
+    }
+
+    @Test
+    void anArgumentKeepsSomeVariantsWithTheirOwnExclusions() throws IOException {
+        Experiment all = read("""
+                settings: {dataset: demo}
+                sweep: {batch_size: [1, 4]}
+                variants:
+                  plain: {}
+                  scaled rate: {settings: {lr_scaling: linear}}
+                  fast, noisy: {settings: {learning_rate: 0.5}}
+                exclude: [{variant: "fast, noisy", batch_size: 1}, {variant: [plain, "fast, noisy"], batch_size: 4}]
+                """);
+        Experiment two = Overrides.apply(all, List.of("variant=Scaled Rate, plain"));
+
+        assertThat(Samples.plan(two).cells())
+                .extracting(cell -> String.join(" ", cell.coordinates()))
+                .containsExactly("1 plain", "1 scaled rate", "4 scaled rate");
+        assertThat(Samples.plan(read(ExperimentWriter.yaml(two)))).isEqualTo(Samples.plan(two));
+        assertThat(Overrides.apply(all, List.of("variant=fast, noisy")).variants())
+                .hasSize(1);
+        assertThatThrownBy(() -> Overrides.apply(all, List.of("variant=scaled rates")))
+                .isInstanceOf(InputException.class)
+                .hasMessageContainingAll("'scaled rates'", "the nearest is scaled rate");
     }
 
     @Test

@@ -307,6 +307,14 @@ class SweepTest {
     }
 
     @Test
+    void anEstimateSaysWhenTrialsMayStopBeforeTheirBudget() {
+        assertThat(sweep(out, "patience=2", 1, Shard.ALL).estimate().notes())
+                .singleElement()
+                .asString()
+                .contains("whole budgets");
+    }
+
+    @Test
     void statusCountsATrialAsLeftWhileItLacksItsModel() throws IOException {
         TrialFolder trial = only(run(""));
         assertThat(FolderStatus.of(new RunFolder(out)).standing().left()).isZero();
