@@ -37,7 +37,7 @@ final class CnnEncoder implements Encoder {
     public void forward(Batch batch, int first, int end) {
         sentences.read(batch, first, end);
         for (int word = 0; word < sentences.words.size(); word++) {
-            x.copyRow(word, embedding.value, sentences.words.token(word));
+            embedding.copyTo(x, word, sentences.words.token(word));
         }
         for (Convolution convolution : convolutions) {
             convolution.forward(sentences, x, features);

@@ -5,9 +5,17 @@ import org.smallbatch.data.Batch;
 import org.smallbatch.model.LstmLm;
 import org.smallbatch.model.engine.Workload;
 
-/** The table of word vectors [vocabulary, size]. Its gradient holds only the rows that the batch used. */
+/**
+ * The table of word vectors [vocabulary, size]. Its gradient holds only the rows that the batch used.
+ *
+ * <p>Momentum and weight decay move the other rows too. A row takes those steps late and together, while it is in the
+ * cache, and always before it is read. The arithmetic is the same, so when it does so changes no bit.
+ */
 final class Embedding extends Trainable {
     private static final int NO_PADDING = -1;
+
+    /** No row owes more steps than this, so that a checkpoint finds little to catch up on. A power of two. */
+    private static final int MAX_OWED = 64;
 
     final boolean frozen;
 
@@ -18,6 +26,14 @@ final class Embedding extends Trainable {
 
     /** 1 for a row whose velocity has died away. Without weight decay, a step that does not use it leaves it alone. */
     private final int[] resting;
+
+    /** The value of {@link #steps} that each row stands at. Both may wrap round. */
+    private final int[] stepsTaken;
+
+    /** The rule of the steps that are owed. */
+    private final Descent owed;
+
+    private int steps;
 
     /** A row for each used token, and a last row that stays zero. */
     private final Matrix gradient;
@@ -37,6 +53,8 @@ final class Embedding extends Trainable {
         this.paddingToken = workload.network() instanceof LstmLm ? NO_PADDING : 0;
         int mostUsed = frozen ? 0 : (int) Math.min(value.rows, (long) workload.batchSize() * workload.longestRow());
         this.resting = workspace.memory.ints(movesEveryRow ? value.rows : 0);
+        this.stepsTaken = workspace.memory.ints(movesEveryRow ? value.rows : 0);
+        this.owed = new Descent(workload.sgd());
         this.used = new TokenSet(workspace.memory, value.rows, mostUsed);
         this.gradient = Matrix.of(workspace.memory, mostUsed + 1, value.columns);
     }
@@ -49,8 +67,16 @@ final class Embedding extends Trainable {
     /** Overwrites a row of x for each place. */
     void forward(Batch batch, Places places, Matrix x) {
         for (int i = 0; i < places.count(); i++) {
-            x.copyRow(i, value, places.token(batch, i));
+            copyTo(x, i, places.token(batch, i));
         }
+    }
+
+    /** Overwrites a row of x with a token's vector. */
+    void copyTo(Matrix x, int row, int token) {
+        if (movesEveryRow) {
+            catchUp(token);
+        }
+        x.copyRow(row, value, token);
     }
 
     void backward(Batch batch, Places places, Matrix dx) {
@@ -74,19 +100,45 @@ final class Embedding extends Trainable {
     @Override
     void descend(Descent descent) {
         if (movesEveryRow) {
-            for (int token = 0; token < value.rows; token++) {
-                int index = used.indexOf(token);
-                if (index >= 0 || resting[token] == 0) {
-                    descent.apply(this, token, gradient, index < 0 ? gradient.rows - 1 : index);
-                    resting[token] = descent.weightDecay == 0 && hasStopped(token) ? 1 : 0;
-                }
-            }
-        } else {
-            for (int index = 0; index < used.size(); index++) {
-                descent.apply(this, used.token(index), gradient, index);
-            }
+            countStep(descent.rate);
+        }
+        for (int index = 0; index < used.size(); index++) {
+            descent.apply(this, used.token(index), gradient, index);
         }
         used.clear();
+    }
+
+    /** The used rows, which have been read and so owe nothing, are about to take this step. The rest will owe it. */
+    private void countStep(float rate) {
+        if (rate != owed.rate) {
+            catchUp();
+            owed.use(rate, 1);
+        }
+        for (int token = steps & (MAX_OWED - 1); token < value.rows; token += MAX_OWED) {
+            catchUp(token);
+        }
+        steps++;
+        for (int index = 0; index < used.size(); index++) {
+            stepsTaken[used.token(index)] = steps;
+            resting[used.token(index)] = 0;
+        }
+    }
+
+    /** Brings every row up to date. */
+    void catchUp() {
+        for (int token = 0; token < stepsTaken.length; token++) {
+            catchUp(token);
+        }
+    }
+
+    private void catchUp(int token) {
+        if (resting[token] == 0 && stepsTaken[token] != steps) {
+            for (int step = stepsTaken[token]; step != steps; step++) {
+                owed.apply(this, token, gradient, gradient.rows - 1);
+            }
+            resting[token] = owed.weightDecay == 0 && hasStopped(token) ? 1 : 0;
+        }
+        stepsTaken[token] = steps;
     }
 
     private boolean hasStopped(int token) {

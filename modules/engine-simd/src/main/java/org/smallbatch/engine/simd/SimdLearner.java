@@ -25,6 +25,7 @@ final class SimdLearner implements Learner {
     private final DropoutMasks dropoutMasks;
     private final Descent descent;
 
+    private final Embedding embedding;
     private final Encoder encoder;
     private final OutputLayer output;
     private final Matrix dFeatures;
@@ -38,7 +39,7 @@ final class SimdLearner implements Learner {
         var workspace = new Workspace(memory, workload);
         this.dropoutMasks = workspace.dropout;
         this.descent = new Descent(sgd);
-        var embedding = new Embedding(workspace, workload);
+        this.embedding = new Embedding(workspace, workload);
         this.encoder = encoder(workspace, workload, embedding);
         this.output = new OutputLayer(workspace, encoder.features().rows);
         this.dFeatures = encoder.features().twin(memory);
@@ -197,6 +198,7 @@ final class SimdLearner implements Learner {
 
     @Override
     public State save() {
+        embedding.catchUp();
         Parameters parameters = Parameters.zeros(network);
         float[] velocity = new float[sgd.momentum() == 0 ? 0 : parameters.values().length];
         var state = new State(parameters, velocity, carried.clone());

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.FieldSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.smallbatch.data.Batch;
@@ -109,22 +110,29 @@ class LearnerTest {
         }
     }
 
-    /** A restored trial has forgotten which rows rest, so it moves them all. */
-    @Test
-    void skippingRowsThatHaveComeToRestChangesNoBit() {
-        var workload = new Workload(new Cnn(200, 3, List.of(2), 3, 2), new Sgd(0.01, 0, 5, false), 1, 5);
-        Batches batches = samples.batches(workload, 12);
-        State restored = samples.state(workload.network());
-        try (var learner = SimdLearner.load(workload, restored)) {
-            for (int step = 0; step < 40; step++) {
-                learner.step(batches.at(step), 0.1, Dropout.NONE, step);
-                try (var fresh = SimdLearner.load(workload, restored)) {
-                    fresh.step(batches.at(step), 0.1, Dropout.NONE, step);
-                    restored = fresh.save();
+    /** A trial that is saved and restored at every step moves every row at every step. */
+    @ParameterizedTest
+    @CsvSource({"0.01, 0", "0.9, 0", "0, 0.01", "0.5, 0.01"})
+    void movingUnusedRowsLateOrNotAtAllChangesNoBit(double momentum, double weightDecay) {
+        for (Network network : List.of(new Cnn(200, 3, List.of(2), 3, 2), new BiLstmTagger(200, 3, 2, 2))) {
+            var workload = new Workload(network, new Sgd(momentum, weightDecay, 5, false), 1, 5);
+            Batches batches = samples.batches(workload, 60);
+            State restored = samples.state(network);
+            try (var learner = SimdLearner.load(workload, restored)) {
+                for (int step = 0; step < 180; step++) {
+                    double rate = step < 100 ? 0.1 : 0.03;
+                    learner.step(batches.at(step), rate, Dropout.NONE, step);
+                    try (var fresh = SimdLearner.load(workload, restored)) {
+                        fresh.step(batches.at(step), rate, Dropout.NONE, step);
+                        restored = fresh.save();
+                    }
                 }
-            }
 
-            assertThat(learner.save()).usingRecursiveComparison().isEqualTo(restored);
+                State late = learner.save();
+                assertThat(late.parameters().values())
+                        .isEqualTo(restored.parameters().values());
+                assertThat(late.velocity()).isEqualTo(restored.velocity());
+            }
         }
     }
 
