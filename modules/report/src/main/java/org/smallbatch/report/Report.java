@@ -59,7 +59,7 @@ public final class Report {
     }
 
     public List<Comparison> comparisons() {
-        return analysis.comparisons();
+        return analysis.comparisons().all();
     }
 
     /** Replaces each file whole. The scores go first, so that a disk that fills costs the least. */

@@ -81,6 +81,25 @@ class StatisticsTest {
     }
 
     @Test
+    void theFinalWeightsAreComparedInAFamilyOfTheirOwn() throws IOException {
+        Report report = Sweep.of("batch_size=1,5,15,35", "repeats=5").report(trial -> {
+            Outcome.Done level = done(90);
+            double last = SCORES.get(batch(trial)).get(trial.repeat());
+            return new Outcome.Done(99, 90, last, level.selected(), level.effort(), level.diagnostics());
+        });
+        report.write(folder);
+        var rows = Sweep.rows(Files.readString(folder.resolve("comparisons.csv")));
+
+        assertThat(rows).extracting(row -> row.get("finding")).containsOnly("no_detectable_difference");
+        assertThat(rows.stream()
+                        .mapToDouble(row -> Double.parseDouble(row.get("test_last_p_holm")))
+                        .toArray())
+                .containsExactly(new double[] {0.0559379175, 0.5769327973, 0.0005354370}, CLOSE);
+        assertThat(rows.get(2).get("test_last_finding")).isEqualTo("worse");
+        assertThat(folder.resolve("table.md")).content().containsSubsequence("in last test accuracy", "1.82");
+    }
+
+    @Test
     void theFamilyIsTheWholeTableAndHolmKeepsTheOrder() {
         Report report = Sweep.of("batch_size=1,5", "dropout=0,0.2", "repeats=5").report(StatisticsTest::scored);
 

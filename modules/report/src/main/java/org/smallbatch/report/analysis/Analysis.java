@@ -1,10 +1,7 @@
 package org.smallbatch.report.analysis;
 
 import java.util.ArrayList;
-import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import org.smallbatch.data.InputException;
 import org.smallbatch.trainer.folder.RunResults;
 import org.smallbatch.trainer.plan.Plan;
@@ -14,15 +11,13 @@ public final class Analysis {
     private final RunResults results;
     private final List<CellSummary> cells;
     private final Grid grid;
-    private final List<Comparison> comparisons;
+    private final Comparisons selected;
+    private final Comparisons last;
     private final String progress;
     private final String verdict;
     private final List<String> fairness;
     private final Published published;
     private final List<String> problems = new ArrayList<>();
-
-    @SuppressWarnings("IdentityHashMapUsage") // A cell's own hash would walk all its trials.
-    private final Map<CellSummary, Comparison> comparisonByCell = new IdentityHashMap<>();
 
     public Analysis(RunResults results) {
         this.results = results;
@@ -30,9 +25,9 @@ public final class Analysis {
                 .map(cell -> CellSummary.of(cell, results))
                 .toList();
         grid = Grid.of(results.plan().axes(), cells);
-        comparisons = Comparison.allIn(grid);
-        comparisons.forEach(comparison -> comparisonByCell.put(comparison.cell(), comparison));
-        verdict = Verdict.of(grid, cells, comparisons);
+        selected = new Comparisons(grid, Split.TEST);
+        last = new Comparisons(grid, Split.TEST_LAST);
+        verdict = Verdict.of(grid, cells, selected.all());
         fairness = Fairness.notes(grid, results);
         var shortfall = new Shortfall(results, grid);
         progress = shortfall.progress();
@@ -74,13 +69,14 @@ public final class Analysis {
         return grid;
     }
 
-    public List<Comparison> comparisons() {
-        return comparisons;
+    /** On test, of the selected weights. The verdict rests on these. */
+    public Comparisons comparisons() {
+        return selected;
     }
 
-    /** Empty for the top cell of a column. */
-    public Optional<Comparison> comparison(CellSummary cell) {
-        return Optional.ofNullable(comparisonByCell.get(cell));
+    /** On test, of the final weights. */
+    public Comparisons lastComparisons() {
+        return last;
     }
 
     public String verdict() {

@@ -18,6 +18,7 @@ import org.smallbatch.trainer.settings.Names;
 /** The files with a row for each cell, which begins with its place on each axis. */
 public final class CellsCsv {
     private static final List<String> STATISTICS = List.of("mean", "std", "min", "max", "ci_low", "ci_high");
+    private static final List<String> GAP = List.of("mean_difference", "ci_low", "ci_high", "p", "p_holm", "finding");
     private static final List<Split> AFTER_TEST = List.of(Split.TRAIN, Split.DEV, Split.TEST_LAST);
 
     private CellsCsv() {}
@@ -70,22 +71,28 @@ public final class CellsCsv {
     /** comparisons.csv. */
     public static String comparisons(Analysis analysis) {
         List<String> header = axisNames(analysis);
-        header.addAll(List.of("compared", "reference", "n", "mean_difference", "ci_low", "ci_high", "p", "p_holm"));
-        header.addAll(List.of("finding", "diverged_pairs", "missing_pairs", "scored_by"));
+        header.addAll(List.of("compared", "reference", "n"));
+        header.addAll(GAP);
+        header.addAll(List.of("diverged_pairs", "missing_pairs", "scored_by"));
+        GAP.forEach(name -> header.add(Split.TEST_LAST.column() + "_" + name));
         var csv = new Csv(header);
-        for (Comparison comparison : analysis.comparisons()) {
-            Summary difference = comparison.difference();
+        for (Comparison comparison : analysis.comparisons().all()) {
             comparison.cell().cell().coordinates().forEach(csv::text);
             csv.text(analysis.grid().side()).text(comparison.column().referenceRow());
-            csv.number(difference.n())
-                    .number(difference.mean())
-                    .number(difference.ciLow())
-                    .number(difference.ciHigh());
-            csv.number(comparison.p()).number(comparison.pHolm()).text(Names.of(comparison.finding()));
+            csv.number(comparison.difference().n());
+            addGap(comparison, csv);
             csv.number(comparison.divergedPairs()).number(comparison.missingPairs());
-            csv.text(Names.of(comparison.cell().metric())).endRow();
+            csv.text(Names.of(comparison.cell().metric()));
+            addGap(analysis.lastComparisons().of(comparison.cell()).orElseThrow(), csv);
+            csv.endRow();
         }
         return csv.toString();
+    }
+
+    private static void addGap(Comparison comparison, Csv csv) {
+        Summary difference = comparison.difference();
+        csv.number(difference.mean()).number(difference.ciLow()).number(difference.ciHigh());
+        csv.number(comparison.p()).number(comparison.pHolm()).text(Names.of(comparison.finding()));
     }
 
     private static List<String> axisNames(Analysis analysis) {

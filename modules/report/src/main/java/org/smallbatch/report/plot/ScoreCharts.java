@@ -85,7 +85,8 @@ final class ScoreCharts {
     }
 
     Chart gap() {
-        List<Series> series = ours(cell -> analysis.comparison(cell)
+        List<Series> series = ours(cell -> analysis.comparisons()
+                .of(cell)
                 .map(comparison -> Reading.of(comparison.difference()))
                 .orElse(cell.finished().isEmpty() ? Reading.NONE : new Reading(0, Double.NaN, Double.NaN)));
         var metric = columns.get(0).subject().metric();

@@ -13,6 +13,7 @@ import org.smallbatch.report.analysis.Analysis;
 import org.smallbatch.report.analysis.CellSummary;
 import org.smallbatch.report.analysis.Column;
 import org.smallbatch.report.analysis.Comparison;
+import org.smallbatch.report.analysis.Comparisons;
 import org.smallbatch.report.analysis.Grid;
 import org.smallbatch.report.analysis.Published;
 import org.smallbatch.report.analysis.Split;
@@ -155,28 +156,43 @@ public final class Tables {
                 .toList();
     }
 
-    /** Each row against the top one of its column. */
+    /** Each row against the top one of its column. Where there is room, also for final weights that scored otherwise. */
     public List<TextTable> gaps() {
-        List<Column> compared =
-                columns.stream().filter(column -> column.cells().size() > 1).toList();
-        return Lists.partition(compared, room.across).stream().map(this::gaps).toList();
+        boolean showsLast = room != Room.TERMINAL
+                && cells(columns)
+                        .flatMap(cell -> cell.finished().stream())
+                        .anyMatch(repeat ->
+                                repeat.outcome().test() != repeat.outcome().testLast());
+        return Stream.concat(
+                        gaps(analysis.comparisons()), showsLast ? gaps(analysis.lastComparisons()) : Stream.empty())
+                .toList();
     }
 
-    private TextTable gaps(List<Column> shown) {
+    private Stream<TextTable> gaps(Comparisons comparisons) {
+        List<Column> compared =
+                columns.stream().filter(column -> column.cells().size() > 1).toList();
+        return Lists.partition(compared, room.across).stream().map(shown -> gaps(comparisons, shown));
+    }
+
+    private TextTable gaps(Comparisons comparisons, List<Column> shown) {
         List<Field> fields = shown.stream()
                 .map(column -> new Field(
                         column.label().isEmpty() ? "difference" : heading(column, shown),
                         column,
-                        cell -> analysis.comparison(cell).map(Tables::gap).orElse(Entry.of("reference"))))
+                        cell -> comparisons.of(cell).map(Tables::gap).orElse(Entry.of("reference"))))
                 .toList();
-        long family = analysis.comparisons().stream()
+        long family = comparisons.all().stream()
                 .filter(comparison -> !Double.isNaN(comparison.p()))
                 .count();
         String note = family == 0
                 ? "A test needs two pairs or more."
                 : "Mean difference ± 95% interval, paired by repeat; p is Holm-corrected over "
                         + Words.count(family, "comparison") + "." + bold("p < " + Summary.ALPHA);
-        return table("Gap to " + grid.referenceName(shown) + " in test " + Grid.metricName(shown), fields, note);
+        return table(
+                "Gap to " + grid.referenceName(shown) + " in "
+                        + comparisons.split().label() + " " + Grid.metricName(shown),
+                fields,
+                note);
     }
 
     private TextTable table(String title, List<Field> fields, String note) {
