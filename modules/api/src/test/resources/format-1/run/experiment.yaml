@@ -1,9 +1,8 @@
 settings:
   dataset: demo
-  train_fraction: 0.1
-  embedding_size: 3
-  filters: 2
-  epochs: 2
+  embedding_size: 4
+  filters: 4
+  epochs: 4
   momentum: 0.5
   diagnostics: true
   keep_checkpoints: true

@@ -79,7 +79,7 @@ class StoredFormatTest {
 
     @Test
     void itsCheckpointsAreContinued() {
-        runAgain("epochs=3", "learning_rate=0.05", "diagnostics=false");
+        runAgain("epochs=5", "learning_rate=0.05", "diagnostics=false");
 
         assertThat(notes).filteredOn(note -> note.contains("goes on from step")).hasSize(4);
     }
@@ -92,7 +92,7 @@ class StoredFormatTest {
             assertThat(((Prediction.Label) classifier.predict("The film was not dull."))
                             .probabilities()
                             .get("positive"))
-                    .isCloseTo(0.401787, within(1e-5));
+                    .isCloseTo(0.809224, within(1e-5));
             assertThat(((Prediction.Tags) tagger.predict("on day 12 saw Lomi")).tags())
                     .containsExactly("O", "O", "O", "O", "B-PER");
             assertThat(((Prediction.Perplexity) language.predict("the plot was grim")).perplexity())
