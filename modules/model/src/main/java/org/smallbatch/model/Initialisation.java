@@ -35,21 +35,21 @@ public record Initialisation(Draws draws, OptionalDouble range) {
         Network network = parameters.network();
         float[] values = parameters.values();
         Tensor embedding = network.layout().tensor(Network.EMBEDDING);
-        boolean padded = !(network instanceof LstmLm);
-        if (range.isEmpty() && vectors.isEmpty() && network instanceof BiLstmTagger) {
+        if (range.isPresent()) {
+            fillUniform(values, embedding, draws.at(0), range.getAsDouble());
+        } else if (vectors.isEmpty() && network instanceof BiLstmTagger) {
             fillNormal(values, embedding, draws.at(0));
+        } else if (vectors.isEmpty() && network instanceof LstmLm) {
+            fillUniform(values, embedding, draws.at(0), LANGUAGE_MODEL);
         } else {
-            fillUniform(
-                    values,
-                    embedding,
-                    draws.at(0),
-                    range.orElse(vectors.isPresent() || padded ? WORD_WITHOUT_VECTOR : LANGUAGE_MODEL));
+            fillUniform(values, embedding, draws.at(0), WORD_WITHOUT_VECTOR);
         }
         if (vectors.isPresent()) {
             for (int id = 0; id < vocabulary.size(); id++) {
                 vectors.get().copy(vocabulary.words().get(id), values, id * network.embeddingSize());
             }
         }
+        boolean padded = !(network instanceof LstmLm);
         if (padded) {
             Arrays.fill(values, 0, network.embeddingSize(), 0);
         }

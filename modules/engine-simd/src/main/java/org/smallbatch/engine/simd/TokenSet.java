@@ -17,11 +17,6 @@ final class TokenSet {
             tokens[size++] = token;
             indexPlusOne[token] = size;
         }
-        return indexOf(token);
-    }
-
-    /** -1 if absent. */
-    int indexOf(int token) {
         return indexPlusOne[token] - 1;
     }
 
