@@ -1,9 +1,11 @@
 title: Batch size and dropout on PTB
 settings:
   dataset: ptb
-  epochs: 40
+  learning_rate: 5
+  epochs: 100
   patience: 3
-  init_range: 0.000316..0.1
+  # The paper's largest range. From its smallest, our network spends many epochs on a plateau: see ptb-init-range.yaml.
+  init_range: 0.0316..0.1
 sweep:
   batch_size: [1, 5, 10, 20, 30, 40, 50]
   dropout: [0, 0.5]
