@@ -4,7 +4,7 @@ settings:
   learning_rate: 5
   epochs: 100
   patience: 3
-  # From the smallest range, batch size 1 takes over 20,000 steps to start learning.
+  # From the smallest range, batch size 1 takes about 20,000 steps to start learning.
   min_steps: 30000
 sweep:
   batch_size: [1, 5, 10, 20, 30, 40, 50]
