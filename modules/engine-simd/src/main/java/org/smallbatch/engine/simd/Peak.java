@@ -1,19 +1,11 @@
 package org.smallbatch.engine.simd;
 
-import static jdk.incubator.vector.FloatVector.broadcast;
-import static jdk.incubator.vector.FloatVector.fromArray;
-import static org.smallbatch.engine.simd.Lanes.EXACT;
-import static org.smallbatch.engine.simd.Lanes.FLOATS;
 import static org.smallbatch.engine.simd.Lanes.LANES;
-
-import jdk.incubator.vector.FloatVector;
+import static org.smallbatch.engine.simd.PeakKernels.CHAINS;
+import static org.smallbatch.engine.simd.PeakKernels.ROUNDS;
 
 /** Measures how fast this core can multiply and add when nothing waits on memory. */
 final class Peak {
-    /** Enough independent sums to cover the latency of two FMA units, and few enough for 16 registers. */
-    private static final int CHAINS = 12;
-
-    private static final int ROUNDS = 2_000;
     private static final int CALLS = 50;
     private static final long PATIENCE_NANOS = 1_000_000_000L;
 
@@ -27,7 +19,7 @@ final class Peak {
         while (System.nanoTime() - lastGain < PATIENCE_NANOS) {
             long start = System.nanoTime();
             for (int call = 0; call < CALLS; call++) {
-                multiplyAndAdd(sums);
+                PeakKernels.multiplyAndAdd(sums);
             }
             long end = System.nanoTime();
             double gflops = 2.0 * CHAINS * LANES * ROUNDS * CALLS / (end - start);
@@ -37,47 +29,5 @@ final class Peak {
             best = Math.max(best, gflops);
         }
         return best;
-    }
-
-    private static void multiplyAndAdd(float[] sums) {
-        FloatVector half = broadcast(FLOATS, 0.5f);
-        FloatVector s0 = fromArray(FLOATS, sums, 0);
-        FloatVector s1 = fromArray(FLOATS, sums, LANES);
-        FloatVector s2 = fromArray(FLOATS, sums, 2 * LANES);
-        FloatVector s3 = fromArray(FLOATS, sums, 3 * LANES);
-        FloatVector s4 = fromArray(FLOATS, sums, 4 * LANES);
-        FloatVector s5 = fromArray(FLOATS, sums, 5 * LANES);
-        FloatVector s6 = fromArray(FLOATS, sums, 6 * LANES);
-        FloatVector s7 = fromArray(FLOATS, sums, 7 * LANES);
-        FloatVector s8 = fromArray(FLOATS, sums, 8 * LANES);
-        FloatVector s9 = fromArray(FLOATS, sums, 9 * LANES);
-        FloatVector s10 = fromArray(FLOATS, sums, 10 * LANES);
-        FloatVector s11 = fromArray(FLOATS, sums, 11 * LANES);
-        for (int round = 0; round < ROUNDS; round++) {
-            s0 = half.fma(s0, half);
-            s1 = half.fma(s1, half);
-            s2 = half.fma(s2, half);
-            s3 = half.fma(s3, half);
-            s4 = half.fma(s4, half);
-            s5 = half.fma(s5, half);
-            s6 = half.fma(s6, half);
-            s7 = half.fma(s7, half);
-            s8 = half.fma(s8, half);
-            s9 = half.fma(s9, half);
-            s10 = half.fma(s10, half);
-            s11 = half.fma(s11, half);
-        }
-        EXACT.cast(s0).intoArray(sums, 0);
-        EXACT.cast(s1).intoArray(sums, LANES);
-        EXACT.cast(s2).intoArray(sums, 2 * LANES);
-        EXACT.cast(s3).intoArray(sums, 3 * LANES);
-        EXACT.cast(s4).intoArray(sums, 4 * LANES);
-        EXACT.cast(s5).intoArray(sums, 5 * LANES);
-        EXACT.cast(s6).intoArray(sums, 6 * LANES);
-        EXACT.cast(s7).intoArray(sums, 7 * LANES);
-        EXACT.cast(s8).intoArray(sums, 8 * LANES);
-        EXACT.cast(s9).intoArray(sums, 9 * LANES);
-        EXACT.cast(s10).intoArray(sums, 10 * LANES);
-        EXACT.cast(s11).intoArray(sums, 11 * LANES);
     }
 }
