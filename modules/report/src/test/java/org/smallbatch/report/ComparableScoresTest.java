@@ -142,10 +142,11 @@ class ComparableScoresTest {
                 List.of(new Tuning(Declared.SEED, List.of("0", "1"))),
                 swept.plan().cells().stream()
                         .map(cell -> cell.candidates().get(0))
-                        .toList());
+                        .toList(),
+                1);
         var plan = new Plan("", "", List.of(), 3, List.of(tuned), List.of());
-        Report report =
-                Report.of(new RunResults(plan, ended.splits(), ended.records(), ended.curves(), Optional.empty()));
+        Report report = Report.of(
+                new RunResults(plan, ended.splits(), ended.records(), ended.curves(), Map.of(), Optional.empty()));
 
         assertThat(report.verdict()).isEqualTo("The test accuracy is 80.00 ± 0.00 over 3 repeats.");
         assertThat(report.fairness()).anyMatch(note -> note.startsWith("Tuning left out the values"));

@@ -1,5 +1,7 @@
 package org.smallbatch.report;
 
+import static org.smallbatch.trainer.settings.Declared.STEPS;
+
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.file.Files;
@@ -80,6 +82,7 @@ record Sweep(Plan plan, Optional<Path> published) {
                 Splits.of(plan, MATERIALS, Map.of()),
                 records,
                 id -> curve(records.get(id).outcome()),
+                Map.of(),
                 published);
     }
 

@@ -27,7 +27,7 @@ final class BlockReader {
         for (Entry entry : content.entries()) {
             Setting<?> setting = setting(entry);
             YamlNode value = entry.value();
-            Mention mention = switch (part) {
+            Mention mention = switch (isAuto(setting, value) ? "tune" : part) {
                 case "settings" -> fixed(setting, value);
                 case "sweep" -> swept(setting, value);
                 default -> tuned(setting, value);
@@ -62,7 +62,17 @@ final class BlockReader {
         return new Mention.Swept(setting, choices(setting, values), values.origin());
     }
 
+    private static boolean isAuto(Setting<?> setting, YamlNode value) {
+        return setting.equals(Declared.LEARNING_RATE)
+                && !value.isMapping()
+                && value.items().size() == 1
+                && Mention.Searched.isSpelled(setting, value.items().get(0).text());
+    }
+
     Mention tuned(Setting<?> setting, YamlNode values) {
+        if (isAuto(setting, values)) {
+            return new Mention.Searched(values.origin());
+        }
         return values.isMapping()
                 ? sampled(setting, values)
                 : new Mention.Tuned(setting, choices(setting, values), values.origin());

@@ -1,5 +1,6 @@
 package org.smallbatch.trainer.experiment;
 
+import com.google.common.collect.Streams;
 import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.List;
@@ -64,10 +65,12 @@ public final class ExperimentWriter {
         addUnlessEmpty(
                 parts,
                 "tune",
-                Stream.concat(
+                Streams.concat(
                         block.all(Mention.Tuned.class).stream()
                                 .map(tuned -> entry(tuned.setting().name(), values(tuned.values()))),
-                        block.all(Mention.Sampled.class).stream().map(ExperimentWriter::sampled)));
+                        block.all(Mention.Sampled.class).stream().map(ExperimentWriter::sampled),
+                        block.all(Mention.Searched.class).stream()
+                                .map(rate -> entry(rate.setting().name(), scalar(Mention.Searched.AUTO)))));
         return parts;
     }
 

@@ -2,6 +2,7 @@ package org.smallbatch.trainer.experiment;
 
 import java.util.List;
 import org.smallbatch.trainer.settings.Choice;
+import org.smallbatch.trainer.settings.Declared;
 import org.smallbatch.trainer.settings.Setting;
 
 /** What an experiment says of one setting. */
@@ -24,6 +25,20 @@ public sealed interface Mention {
 
     /** Each value is tried, and the best on dev is reported. */
     record Tuned(Setting<?> setting, List<Choice<?>> values, String origin) implements Mention {}
+
+    /** The rate is searched until the best on dev has a worse one on each side. */
+    record Searched(String origin) implements Mention {
+        public static final String AUTO = "auto";
+
+        @Override
+        public Setting<?> setting() {
+            return Declared.LEARNING_RATE;
+        }
+
+        static boolean isSpelled(Setting<?> setting, String text) {
+            return setting.equals(Declared.LEARNING_RATE) && text.equalsIgnoreCase(AUTO);
+        }
+    }
 
     /** Tuned by random search between two bounds. */
     record Sampled(Setting<?> setting, double low, double high, boolean logarithmic, int samples, String origin)

@@ -82,6 +82,9 @@ public final class Overrides {
     private static Mention mention(String key, String text) {
         boolean tuned = key.startsWith(TUNE);
         Setting<?> setting = Declared.named(tuned ? key.substring(TUNE.length()) : key);
+        if (Mention.Searched.isSpelled(setting, text)) {
+            return new Mention.Searched("");
+        }
         if (tuned && text.startsWith("{")) {
             return new BlockReader(WORKING_FOLDER)
                     .tuned(setting, YamlNode.parse(text, line -> "").orElseThrow());

@@ -45,6 +45,15 @@ public sealed interface Outcome {
             return selected.dev();
         }
 
+        /** In all its steps: sentences, or tokens for a language model. */
+        public long examples() {
+            return Math.round(effort.epochs() * examplesPerEpoch());
+        }
+
+        long examplesPerEpoch() {
+            return Math.round(selected.examples() / selected.epoch());
+        }
+
         @Override
         public String summary() {
             return String.format(

@@ -1,5 +1,7 @@
 package org.smallbatch.trainer.folder;
 
+import static org.smallbatch.trainer.settings.Declared.FORMAT;
+
 import com.fasterxml.jackson.core.JacksonException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -150,6 +152,7 @@ public record RunFolder(Path path) {
                 splits,
                 records,
                 id -> trial(id).curve(),
+                Map.of(),
                 Optional.of(publishedFile()).filter(Files::exists));
     }
 

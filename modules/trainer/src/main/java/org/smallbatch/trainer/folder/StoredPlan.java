@@ -40,7 +40,8 @@ record StoredPlan(
             List<String> coordinates,
             Optional<String> variant,
             List<StoredTuning> tunings,
-            List<Candidate> candidates) {}
+            List<Candidate> candidates,
+            Optional<Integer> rungs) {}
 
     record StoredTuning(String setting, List<String> values) {}
 
@@ -65,7 +66,8 @@ record StoredPlan(
                                 .toList(),
                         cell.candidates().stream()
                                 .map(candidate -> less(candidate, common))
-                                .toList()))
+                                .toList(),
+                        Optional.of(cell.rungs())))
                 .toList();
         return new StoredPlan(
                 RunFolder.FORMAT,
@@ -120,6 +122,7 @@ record StoredPlan(
                 cell.candidates().stream()
                         .map(own -> new Candidate(
                                 common.with(own.settings().choices()).withNeutrals(), own.trials()))
-                        .toList());
+                        .toList(),
+                cell.rungs().orElse(1));
     }
 }

@@ -16,7 +16,10 @@ import org.smallbatch.data.Checksum;
 public record Plan(
         String title, String command, List<Axis> axes, int repeats, List<Cell> cells, List<Checksum> checksums) {
 
-    /** Each distinct trial once: repeat 0 of every cell, then repeat 1, so that an early stop leaves a whole table. */
+    /**
+     * Each distinct trial once: repeat 0 of every cell, then repeat 1, so that an early stop leaves a whole table. Every
+     * rung of a ladder is here, though a search asks for only a few.
+     */
     public List<PlannedTrial> trials() {
         Map<TrialId, PlannedTrial> trials = new LinkedHashMap<>();
         for (int repeat = 0; repeat < repeats; repeat++) {

@@ -1,5 +1,7 @@
 package org.smallbatch.trainer.plan;
 
+import static org.smallbatch.trainer.settings.Declared.BATCH_SIZE;
+import static org.smallbatch.trainer.settings.Declared.LEARNING_RATE;
 import static org.smallbatch.trainer.settings.Declared.SEED;
 
 import java.util.ArrayList;
@@ -13,6 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.smallbatch.data.Checksum;
 import org.smallbatch.data.InputException;
 import org.smallbatch.trainer.experiment.Block;
@@ -29,7 +32,11 @@ import org.smallbatch.trainer.settings.UnsuitableSetting;
 /** Expands an experiment into a plan, and refuses before any training what could not be trained. */
 public final class Planner {
     /** One variant, or the whole experiment if it has none. */
-    private record Arm(Optional<String> variant, Block block) {}
+    private record Arm(Optional<String> variant, Block block) {
+        boolean searches() {
+            return !block.all(Mention.Searched.class).isEmpty();
+        }
+    }
 
     private final Experiment experiment;
     private final Materials materials;
@@ -107,7 +114,7 @@ public final class Planner {
             for (Mention.Tuned tuned : arm.block().all(Mention.Tuned.class)) {
                 candidates *= tuned.values().size();
             }
-            trials += candidates * experiment.repeats();
+            trials += candidates * (arm.searches() ? Rates.TYPICAL_TRIALS : 1) * experiment.repeats();
         }
         if (trials > Experiment.MAX_TRIALS) {
             throw new InputException(String.format(
@@ -120,12 +127,16 @@ public final class Planner {
 
     private Cell cell(Arm arm, Settings given) {
         List<Mention> tunedMentions = arm.block().mentions().stream()
-                .filter(mention -> mention instanceof Mention.Tuned || mention instanceof Mention.Sampled)
+                .filter(mention -> !(mention instanceof Mention.Fixed || mention instanceof Mention.Swept))
                 .toList();
         TuningChecks.refuseLuck(tunedMentions);
-        List<Candidate> candidates = tunedPoints(arm.block(), given.find(SEED).orElse(0L)).stream()
-                .map(point -> candidate(arm.block(), given.with(point)))
+        List<Settings> points = tunedPoints(arm.block(), given.find(SEED).orElse(0L)).stream()
+                .map(point -> resolved(arm.block(), given.with(point)))
                 .distinct()
+                .toList();
+        List<Candidate> candidates = points.stream()
+                .flatMap(point -> arm.searches() ? rungs(point) : Stream.of(point))
+                .map(settings -> new Candidate(settings, TrialIds.of(settings, materials, experiment.repeats())))
                 .toList();
         List<Tuning> tunings = tunedMentions.stream()
                 .map(mention -> tuning(mention, candidates))
@@ -149,7 +160,12 @@ public final class Planner {
                             : candidates.get(0).settings().text(setting).orElse(Axis.UNUSED));
         }
         arm.variant().ifPresent(coordinates::add);
-        return new Cell(List.copyOf(coordinates), arm.variant(), tunings, candidates);
+        return new Cell(List.copyOf(coordinates), arm.variant(), tunings, candidates, arm.searches() ? Rates.RUNGS : 1);
+    }
+
+    private Stream<Settings> rungs(Settings point) {
+        int batchSize = point.get(BATCH_SIZE).within(materials.shape(point).examples());
+        return Rates.ladder(point, batchSize).stream().map(rate -> point.with(LEARNING_RATE.is(rate)));
     }
 
     private static List<List<Choice<?>>> tunedPoints(Block block, long seed) {
@@ -178,13 +194,13 @@ public final class Planner {
                 .map(Choice::text)
                 .distinct()
                 .toList());
-        if (mention instanceof Mention.Sampled) {
+        if (!(mention instanceof Mention.Tuned)) {
             values.sort(Comparator.comparingDouble(Double::parseDouble));
         }
         return new Tuning(mention.setting(), List.copyOf(values));
     }
 
-    private Candidate candidate(Block block, Settings given) {
+    private Settings resolved(Block block, Settings given) {
         try {
             Resolver resolver = materials.resolver(given);
             given.choices().stream()
@@ -194,7 +210,7 @@ public final class Planner {
             Settings settings = resolver.resolve(given);
             materials.checkFit(settings, experiment.repeats());
             checksums.addAll(materials.checksums(settings));
-            return new Candidate(settings, TrialIds.of(settings, materials, experiment.repeats()));
+            return settings;
         } catch (UnsuitableSetting e) {
             throw new InputException(block.of(e.setting()).map(Mention::origin).orElse("") + e.getMessage(), e);
         }

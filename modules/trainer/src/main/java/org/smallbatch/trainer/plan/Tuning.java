@@ -6,6 +6,6 @@ import org.smallbatch.trainer.settings.Setting;
 /**
  * A setting that a cell tunes.
  *
- * @param values the texts of the values tried: as listed or, if sampled from a range, in rising order
+ * @param values the texts of the values tried: as listed or, from a range or a ladder, in rising order
  */
 public record Tuning(Setting<?> setting, List<String> values) {}

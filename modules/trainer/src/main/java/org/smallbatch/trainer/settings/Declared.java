@@ -198,6 +198,11 @@ public final class Declared {
                     positive(),
                     "Equal fit: stop at the first evaluation whose mean step loss is this low, or when the budget ends.")
             .orNone();
+    public static final Setting<Double> STOP_AT_DEV = declare(
+                    "stop_at_dev",
+                    positive(),
+                    "Equal score: stop at the first evaluation whose dev score is this good, or when the budget ends.")
+            .orNone();
     public static final Setting<Long> EVAL_EVERY = declare(
                     "eval_every", whole(1, MAX_STEPS), "Steps between evaluations on dev.")
             .orNone()
@@ -234,7 +239,7 @@ public final class Declared {
     public static final Setting<KeepModels> KEEP_MODELS = declare(
                     "keep_models",
                     oneOf(KeepModels.values()),
-                    "Which trials save a model; first is repeat 0 of each cell.")
+                    "Which trials save a model; first is the one that each cell chooses in repeat 0.")
             .byDefault(KeepModels.FIRST)
             .choosesOutputs();
     public static final Setting<Boolean> KEEP_CHECKPOINTS = declare(

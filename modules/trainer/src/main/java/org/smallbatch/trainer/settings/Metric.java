@@ -25,4 +25,8 @@ public enum Metric {
     public boolean beats(double score, double other) {
         return lowerIsBetter() ? score < other : score > other;
     }
+
+    public boolean reaches(double score, double target) {
+        return !beats(target, score);
+    }
 }

@@ -45,7 +45,7 @@ public final class Numbers {
     }
 
     /** Drops what lies beyond the digits kept, so that 0.01 times 35 is 0.35. */
-    static double rounded(double value) {
+    public static double rounded(double value) {
         return new BigDecimal(value).round(DIGITS_KEPT).doubleValue();
     }
 }

@@ -5,6 +5,7 @@ import static org.smallbatch.trainer.settings.Declared.METRIC;
 import static org.smallbatch.trainer.settings.Declared.MIN_STEPS;
 import static org.smallbatch.trainer.settings.Declared.PATIENCE;
 import static org.smallbatch.trainer.settings.Declared.SELECT;
+import static org.smallbatch.trainer.settings.Declared.STOP_AT_DEV;
 import static org.smallbatch.trainer.settings.Declared.STOP_AT_TRAIN_LOSS;
 
 import java.util.List;
@@ -66,6 +67,9 @@ public record History(
 
     boolean stopsEarly(Settings settings) {
         return settings.find(PATIENCE).filter(patience -> stale >= patience).isPresent()
+                || settings.find(STOP_AT_DEV)
+                        .filter(target -> settings.get(METRIC).reaches(latest().dev(), target))
+                        .isPresent()
                 || settings.find(STOP_AT_TRAIN_LOSS)
                         .filter(loss -> latest().trainLoss() <= loss)
                         .isPresent();

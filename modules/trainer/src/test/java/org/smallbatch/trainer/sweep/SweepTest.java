@@ -286,7 +286,8 @@ class SweepTest {
         }
         Map<TrialId, TrialRecord> partial = new HashMap<>(results.records());
         partial.remove(cell.candidates().get(0).trials().get(2));
-        assertThat(new RunResults(results.plan(), results.splits(), partial, results.curves(), Optional.empty())
+        assertThat(new RunResults(
+                                results.plan(), results.splits(), partial, results.curves(), Map.of(), Optional.empty())
                         .pick(cell, 2))
                 .isEmpty();
     }

@@ -115,6 +115,19 @@ class TrialTest {
     }
 
     @ParameterizedTest
+    @ValueSource(strings = {"cnn", "lstm"})
+    void stopsAtTheFirstEvaluationWhoseDevScoreIsGoodEnough(String model) {
+        Ending whole = run(model, "learning_rate=0.1 epochs=4");
+        Evaluation best = done(whole).selected();
+        double target = best.dev() + (model.equals("lstm") ? 1e-6 : -1e-6);
+
+        Ending stopped = run(model, "learning_rate=0.1 epochs=8 stop_at_dev=" + target);
+
+        assertThat(best.step()).isGreaterThan(whole.curve().get(0).step());
+        assertThat(done(stopped).effort().steps()).isEqualTo(best.step());
+    }
+
+    @ParameterizedTest
     @CsvSource({"cnn,learning_rate=1e6", "bilstm,learning_rate=1e6", "lstm,learning_rate=1e6 clip_norm=none"})
     void aLossThatBlowsUpIsDivergence(String model, String overrides) {
         assertThat(run(model, overrides).outcome()).isInstanceOf(Outcome.Diverged.class);
