@@ -23,6 +23,8 @@
     <module>modules/engine-gpu</module>
     <module>modules/trainer</module>
     <module>modules/theory</module>
+    <module>modules/figures</module>
+    <module>modules/studies</module>
     <module>modules/report</module>
     <module>modules/api</module>
     <module>modules/cli</module>
@@ -34,6 +36,8 @@
     <maven.compiler.source>17</maven.compiler.source>
     <maven.compiler.target>17</maven.compiler.target>
     <maven.compiler.release>17</maven.compiler.release>
+    <hipparchus.version>4.0.3</hipparchus.version>
+    <jte.version>3.2.5</jte.version>
     <jna.version>5.19.1</jna.version>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/target/.* -Xep:ArrayRecordComponent:OFF</errorprone>
   </properties>
@@ -78,6 +82,16 @@
       <dependency>
         <groupId>org.smallbatch</groupId>
         <artifactId>smallbatch-theory</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.smallbatch</groupId>
+        <artifactId>smallbatch-figures</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.smallbatch</groupId>
+        <artifactId>smallbatch-studies</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -134,13 +148,18 @@
       </dependency>
       <dependency>
         <groupId>org.hipparchus</groupId>
-        <artifactId>hipparchus-core</artifactId>
-        <version>4.1</version>
+        <artifactId>hipparchus-ode</artifactId>
+        <version>${hipparchus.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>org.hipparchus</groupId>
+        <artifactId>hipparchus-optim</artifactId>
+        <version>${hipparchus.version}</version>
       </dependency>
       <dependency>
         <groupId>org.hipparchus</groupId>
         <artifactId>hipparchus-stat</artifactId>
-        <version>4.1</version>
+        <version>${hipparchus.version}</version>
       </dependency>
       <dependency>
         <groupId>org.ejml</groupId>
@@ -286,6 +305,24 @@
               <removeUnusedImports/>
             </java>
           </configuration>
+        </plugin>
+        <plugin>
+          <groupId>gg.jte</groupId>
+          <artifactId>jte-maven-plugin</artifactId>
+          <version>${jte.version}</version>
+          <configuration>
+            <sourceDirectory>${project.basedir}/src/main/jte</sourceDirectory>
+            <contentType>Html</contentType>
+            <trimControlStructures>true</trimControlStructures>
+          </configuration>
+          <executions>
+            <execution>
+              <phase>generate-sources</phase>
+              <goals>
+                <goal>generate</goal>
+              </goals>
+            </execution>
+          </executions>
         </plugin>
       </plugins>
     </pluginManagement>

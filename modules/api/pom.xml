@@ -15,6 +15,11 @@
       <groupId>org.smallbatch</groupId>
       <artifactId>smallbatch-report</artifactId>
     </dependency>
+    <!-- It is public too, and users get it with this. -->
+    <dependency>
+      <groupId>org.smallbatch</groupId>
+      <artifactId>smallbatch-theory</artifactId>
+    </dependency>
     <dependency>
       <groupId>org.smallbatch</groupId>
       <artifactId>smallbatch-engine-simd</artifactId>

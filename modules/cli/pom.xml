@@ -17,6 +17,10 @@
     </dependency>
     <dependency>
       <groupId>org.smallbatch</groupId>
+      <artifactId>smallbatch-studies</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.smallbatch</groupId>
       <artifactId>smallbatch-engine-dl4j</artifactId>
       <scope>runtime</scope>
     </dependency>

@@ -8,11 +8,7 @@
     <relativePath>../../pom.xml</relativePath>
   </parent>
   <artifactId>smallbatch-report</artifactId>
-  <description>Statistics, tables, plots and pages.</description>
-
-  <properties>
-    <jte.version>3.2.5</jte.version>
-  </properties>
+  <description>What a sweep found.</description>
 
   <dependencies>
     <dependency>
@@ -21,34 +17,7 @@
     </dependency>
     <dependency>
       <groupId>org.smallbatch</groupId>
-      <artifactId>smallbatch-theory</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.jfree</groupId>
-      <artifactId>jfreechart</artifactId>
-      <version>1.5.6</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.xmlgraphics</groupId>
-      <artifactId>batik-svggen</artifactId>
-      <version>1.19</version>
-    </dependency>
-    <dependency>
-      <groupId>gg.jte</groupId>
-      <artifactId>jte-runtime</artifactId>
-      <version>${jte.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-csv</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>org.hipparchus</groupId>
-      <artifactId>hipparchus-stat</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.google.guava</groupId>
-      <artifactId>guava</artifactId>
+      <artifactId>smallbatch-figures</artifactId>
     </dependency>
     <dependency>
       <groupId>com.google.protobuf</groupId>
@@ -62,20 +31,6 @@
       <plugin>
         <groupId>gg.jte</groupId>
         <artifactId>jte-maven-plugin</artifactId>
-        <version>${jte.version}</version>
-        <configuration>
-          <sourceDirectory>${project.basedir}/src/main/jte</sourceDirectory>
-          <contentType>Html</contentType>
-          <trimControlStructures>true</trimControlStructures>
-        </configuration>
-        <executions>
-          <execution>
-            <phase>generate-sources</phase>
-            <goals>
-              <goal>generate</goal>
-            </goals>
-          </execution>
-        </executions>
       </plugin>
     </plugins>
   </build>

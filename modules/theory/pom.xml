@@ -16,8 +16,12 @@
       <artifactId>ejml-simple</artifactId>
     </dependency>
     <dependency>
-      <groupId>org.apache.commons</groupId>
-      <artifactId>commons-math3</artifactId>
+      <groupId>org.hipparchus</groupId>
+      <artifactId>hipparchus-ode</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.hipparchus</groupId>
+      <artifactId>hipparchus-optim</artifactId>
     </dependency>
     <dependency>
       <groupId>net.jqwik</groupId>

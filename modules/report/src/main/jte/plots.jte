@@ -1,8 +1,9 @@
+@import org.smallbatch.figures.Page
 @import java.util.List
 @import org.smallbatch.report.plot.Plot
 @param List<Plot> plots
 <div class="figures">
 @for(var plot : plots)
-@template.figure(svg = plot.svg())
+$unsafe{Page.figure(plot.svg(), "")}
 @endfor
 </div>

@@ -1,3 +1,4 @@
+@import org.smallbatch.figures.Page
 @import org.smallbatch.report.page.ReportPage
 @import org.smallbatch.report.plot.Plot.Topic
 @param ReportPage page
@@ -8,7 +9,6 @@
 !{int curvesInView = 4;}
 !{var curves = page.plots().about(Topic.CURVES);}
 !{var diagnostics = page.plots().about(Topic.DIAGNOSTICS);}
-@template.page(title = analysis.plan().title(), body = @`
 <p class="verdict">${analysis.verdict()}</p>
 <p class="muted">${analysis.progress()}.
 @if(!analysis.fairness().isEmpty())
@@ -26,7 +26,7 @@ Before you quote this, see <a href="#fair">whether the comparison is fair</a>.
 <div class="beside">
 <div>
 @for(var table : overview.isEmpty() ? page.tables().details() : overview)
-@template.table(table = table)
+$unsafe{Page.table(table)}
 @endfor
 </div>
 @template.plots(plots = page.plots().about(Topic.TEST))
@@ -35,16 +35,16 @@ Before you quote this, see <a href="#fair">whether the comparison is fair</a>.
 <p class="warning">${page.plots().note().get()}</p>
 @endif
 @for(var table : page.tables().withoutOverlap())
-@template.table(table = table)
+$unsafe{Page.table(table)}
 @endfor
 @for(var table : page.tables().tuning())
-@template.table(table = table)
+$unsafe{Page.table(table)}
 @endfor
 @if(!overview.isEmpty())
 <details>
 <summary>Train, dev, test and last test, with their ranges and n</summary>
 @for(var table : page.tables().details())
-@template.table(table = table)
+$unsafe{Page.table(table)}
 @endfor
 </details>
 @endif
@@ -55,7 +55,7 @@ Before you quote this, see <a href="#fair">whether the comparison is fair</a>.
 <div class="beside">
 <div>
 @for(var table : gaps)
-@template.table(table = table)
+$unsafe{Page.table(table)}
 @endfor
 </div>
 @template.plots(plots = page.plots().about(Topic.GAP))
@@ -74,7 +74,7 @@ Before you quote this, see <a href="#fair">whether the comparison is fair</a>.
 
 @for(var table : page.tables().data())
 <h2 id="data">The data</h2>
-@template.table(table = table)
+$unsafe{Page.table(table)}
 @endfor
 
 @if(!otherScores.isEmpty())
@@ -111,4 +111,3 @@ trace of the per-example gradient covariance over the squared mean gradient) and
 @template.facts(title = "Settings", facts = page.recipe().settings())
 @template.facts(title = "Data (SHA-256)", facts = page.recipe().checksums())
 @template.facts(title = "Versions", facts = page.recipe().versions())
-`)

@@ -1,9 +1,9 @@
-@import org.smallbatch.report.analysis.Words
-@import org.smallbatch.report.output.Page
+@import org.smallbatch.report.analysis.Wording
+@import org.smallbatch.figures.Page
 @import org.smallbatch.report.page.TrialList
 @param TrialList trials
 @if(trials.rows().size() < trials.total())
-<p class="warning">These are the first ${Words.count(trials.rows().size())} of ${Words.count(trials.total())}; results.csv has them all.</p>
+<p class="warning">These are the first ${Wording.count(trials.rows().size())} of ${Wording.count(trials.total())}; results.csv has them all.</p>
 @endif
 <p class="controls">
 <input id="trial-filter" type="search" placeholder="Filter, such as batch_size=5 done" aria-label="Filter the trials">
@@ -27,4 +27,4 @@
 <span id="trial-count" class="muted" role="status">Sorting and the whole list need JavaScript.</span>
 <button id="trial-more" type="button" hidden>Show more</button>
 </p>
-$unsafe{"<script>" + Page.asset("trials.js") + "</script>"}
+$unsafe{"<script>" + Page.asset(TrialList.class, "trials.js") + "</script>"}

@@ -7,11 +7,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import org.smallbatch.figures.Summary;
 import org.smallbatch.report.Report;
 import org.smallbatch.report.TensorBoard;
 import org.smallbatch.report.analysis.CellSummary;
-import org.smallbatch.report.analysis.Split;
-import org.smallbatch.report.analysis.Summary;
+import org.smallbatch.report.analysis.ScoreKind;
 import org.smallbatch.trainer.folder.RunFolder;
 import org.smallbatch.trainer.folder.RunResults;
 import org.smallbatch.trainer.plan.Axis;
@@ -120,10 +120,10 @@ public final class Results {
         }
         return new Cell(
                 Collections.unmodifiableMap(coordinates),
-                estimate(summary.score(Split.TRAIN)),
-                estimate(summary.score(Split.DEV)),
-                estimate(summary.score(Split.TEST)),
-                estimate(summary.score(Split.TEST_LAST)));
+                estimate(summary.score(ScoreKind.TRAIN)),
+                estimate(summary.score(ScoreKind.DEV)),
+                estimate(summary.score(ScoreKind.TEST)),
+                estimate(summary.score(ScoreKind.TEST_LAST)));
     }
 
     private static Estimate estimate(Summary summary) {

@@ -18,7 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.smallbatch.report.chart.Chart;
+import org.smallbatch.figures.chart.Chart;
 
 /** What release 0.1.0 stored must open in every later one. Never regenerate these files; add a folder for a new format. */
 class StoredFormatTest {

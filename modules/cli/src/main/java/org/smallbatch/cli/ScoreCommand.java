@@ -11,7 +11,7 @@ import org.smallbatch.data.SpanScores;
 import org.smallbatch.data.SpanScores.Counts;
 import org.smallbatch.data.TextLines;
 import org.smallbatch.data.read.Predictions;
-import org.smallbatch.report.output.Csv;
+import org.smallbatch.figures.Csv;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;

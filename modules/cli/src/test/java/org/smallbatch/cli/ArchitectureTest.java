@@ -19,7 +19,8 @@ class ArchitectureTest {
     @Test
     void dependenciesPointOneWay() {
         var modules = Architectures.layeredArchitecture().consideringOnlyDependenciesInLayers();
-        for (String module : List.of("data", "model", "engine", "trainer", "theory", "report", "api", "cli")) {
+        for (String module :
+                List.of("data", "model", "engine", "trainer", "theory", "figures", "studies", "report", "api", "cli")) {
             modules = modules.layer(module).definedBy("org.smallbatch." + module + "..");
         }
         modules.whereLayer("data")
@@ -35,11 +36,25 @@ class ArchitectureTest {
                 .whereLayer("trainer")
                 .mayOnlyAccessLayers("model", "data")
                 .whereLayer("report")
-                .mayOnlyAccessLayers("trainer", "theory", "model", "data")
+                .mayOnlyAccessLayers("trainer", "figures", "model", "data")
+                .whereLayer("figures")
+                .mayNotAccessAnyLayer()
+                .whereLayer("studies")
+                .mayOnlyAccessLayers("theory", "figures", "data")
                 .whereLayer("api")
                 .mayOnlyBeAccessedByLayers("cli")
                 .whereLayer("cli")
                 .mayNotBeAccessedByAnyLayer()
+                .check(CLASSES);
+    }
+
+    /** Arbiter brings Commons Math, but our statistics are Hipparchus's. */
+    @Test
+    void thereIsOneStatisticsLibrary() {
+        noClasses()
+                .should()
+                .dependOnClassesThat()
+                .resideInAPackage("org.apache.commons.math3..")
                 .check(CLASSES);
     }
 
@@ -49,6 +64,7 @@ class ArchitectureTest {
         "jdk.incubator.vector..,engine.simd",
         "org.jocl..,engine.gpu",
         "org.deeplearning4j.arbiter..,trainer.plan",
+        "org.jfree..,figures.chart",
         "picocli..,cli"
     })
     void oneModuleAloneSees(String library, String owner) {

@@ -15,7 +15,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.smallbatch.report.chart.Chart;
+import org.smallbatch.figures.chart.Chart;
 import org.smallbatch.trainer.folder.Json;
 import org.smallbatch.trainer.folder.RunFolder;
 import org.smallbatch.trainer.plan.TrialId;

@@ -8,8 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
 import org.smallbatch.data.InputException;
-import org.smallbatch.report.analysis.Split;
-import org.smallbatch.report.output.EventFile;
+import org.smallbatch.report.analysis.ScoreKind;
 import org.smallbatch.trainer.folder.AtomicFile;
 import org.smallbatch.trainer.folder.Evaluation;
 import org.smallbatch.trainer.folder.Outcome;
@@ -76,7 +75,7 @@ public final class TensorBoard {
         }
         if (trial.outcome() instanceof Outcome.Done done) {
             Map<String, Double> scores = new LinkedHashMap<>();
-            for (Split split : Split.values()) {
+            for (ScoreKind split : ScoreKind.values()) {
                 scores.put("result/" + split.column(), split.of(done));
             }
             file.add(done.effort().steps(), done.effort().trainSeconds(), scores);

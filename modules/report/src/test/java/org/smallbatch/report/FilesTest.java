@@ -19,7 +19,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.smallbatch.data.InputException;
-import org.smallbatch.report.chart.Chart;
+import org.smallbatch.figures.chart.Chart;
 import org.smallbatch.trainer.folder.Outcome;
 import org.smallbatch.trainer.folder.RunResults;
 import org.smallbatch.trainer.plan.TrialId;

@@ -14,8 +14,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.smallbatch.data.InputException;
+import org.smallbatch.figures.chart.Chart;
 import org.smallbatch.report.analysis.Analysis;
-import org.smallbatch.report.chart.Chart;
 import org.smallbatch.report.csv.CellsCsv;
 import org.smallbatch.trainer.folder.RunResults;
 

@@ -16,10 +16,10 @@ import java.util.stream.IntStream;
 import org.assertj.core.data.Offset;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.smallbatch.figures.Summary;
 import org.smallbatch.report.analysis.Comparison;
 import org.smallbatch.report.analysis.Comparison.Finding;
-import org.smallbatch.report.analysis.Split;
-import org.smallbatch.report.analysis.Summary;
+import org.smallbatch.report.analysis.ScoreKind;
 import org.smallbatch.trainer.folder.Outcome;
 import org.smallbatch.trainer.plan.PlannedTrial;
 
@@ -55,7 +55,7 @@ class StatisticsTest {
                 .report(StatisticsTest::scored)
                 .cells()
                 .get(0)
-                .score(Split.TEST);
+                .score(ScoreKind.TEST);
 
         assertThat(new double[] {test.n(), test.mean(), test.std(), test.min(), test.max(), test.ciLow(), test.ciHigh()
                 })
@@ -118,7 +118,7 @@ class StatisticsTest {
                 .report(StatisticsTest::scored);
         Comparison comparison = report.comparisons().get(0);
 
-        assertThat(report.cells().get(0).score(Split.TEST).ciLow()).isCloseTo(92.3017362955, CLOSE);
+        assertThat(report.cells().get(0).score(ScoreKind.TEST).ciLow()).isCloseTo(92.3017362955, CLOSE);
         assertThat(comparison.difference().ciHigh()).isCloseTo(0.0122677899, CLOSE);
         assertThat(comparison.p()).isCloseTo(0.0538526866, CLOSE);
         assertThat(report.text()).contains("Nadeau and Bengio");

@@ -11,7 +11,7 @@ import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.smallbatch.report.chart.Chart;
+import org.smallbatch.figures.chart.Chart;
 
 /** A title and names that every format would take for its own markup. */
 class UsersTextTest {

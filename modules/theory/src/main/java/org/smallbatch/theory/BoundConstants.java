@@ -24,7 +24,7 @@ public record BoundConstants(double bias, double deviation, double bayesRisk) {
     }
 
     private static double supremum(double damping, DoubleBinaryOperator ratio) {
-        return Search.maximum(
+        return PeakSearch.maximum(
                 t -> ratio.applyAsDouble(Oscillator.factors(1, 2 * damping, t).residual(), t * t / 2),
                 1e-2,
                 1e6,

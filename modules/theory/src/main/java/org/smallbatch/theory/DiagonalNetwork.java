@@ -1,7 +1,8 @@
 package org.smallbatch.theory;
 
-import org.apache.commons.math3.ode.FirstOrderDifferentialEquations;
-import org.apache.commons.math3.ode.nonstiff.DormandPrince853Integrator;
+import org.hipparchus.ode.ODEState;
+import org.hipparchus.ode.OrdinaryDifferentialEquation;
+import org.hipparchus.ode.nonstiff.DormandPrince853Integrator;
 
 /**
  * One coordinate of a diagonal linear network: the weight is w = u^depth, and u is trained from rest on the loss (w -
@@ -51,30 +52,28 @@ public record DiagonalNetwork(int depth, double initial, double target) {
      */
     public double[] flow(double friction, double... times) {
         Require.positive("friction", friction);
-        var equation = new FirstOrderDifferentialEquations() {
+        var equation = new OrdinaryDifferentialEquation() {
             @Override
             public int getDimension() {
                 return 2;
             }
 
             @Override
-            public void computeDerivatives(double time, double[] state, double[] rate) {
-                rate[0] = state[1];
-                rate[1] = -friction * state[1] - gradient(state[0]);
+            public double[] computeDerivatives(double time, double[] state) {
+                return new double[] {state[1], -friction * state[1] - gradient(state[0])};
             }
         };
         var integrator = new DormandPrince853Integrator(0, Double.MAX_VALUE, 1e-14, ODE_TOLERANCE);
-        double[] state = {Math.pow(initial, 1.0 / depth), 0};
-        double now = 0;
+        var state = new ODEState(0, new double[] {Math.pow(initial, 1.0 / depth), 0});
         double[] weights = new double[times.length];
         for (int i = 0; i < times.length; i++) {
             Require.nonNegative("time", times[i]);
             Require.that(i == 0 || times[i] >= times[i - 1], "times must be in ascending order");
             // The integrator refuses an interval that is lost in the rounding of its ends.
-            if (times[i] - now > 2000 * Math.ulp(times[i])) {
-                now = integrator.integrate(equation, now, state, times[i], state);
+            if (times[i] - state.getTime() > 2000 * Math.ulp(times[i])) {
+                state = integrator.integrate(equation, state, times[i]);
             }
-            weights[i] = power(state[0], depth);
+            weights[i] = power(state.getPrimaryState()[0], depth);
         }
         return weights;
     }

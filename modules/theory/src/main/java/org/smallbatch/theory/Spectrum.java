@@ -110,9 +110,9 @@ public final class Spectrum {
         double high = scales.getMax() * SEARCH_MARGIN;
         int points = (int) (SEARCH_POINTS_PER_DECADE * Math.log10(high / low));
         return new Ratios(
-                Search.maximum(ratio, low, high, points),
+                PeakSearch.maximum(ratio, low, high, points),
                 ratio.applyAsDouble(best),
-                -Search.maximum(negatedRisk, low, high, points)
+                -PeakSearch.maximum(negatedRisk, low, high, points)
                         / bayesRisk(new Method.Ridge(), best, prior).estimation());
     }
 

@@ -2,8 +2,8 @@ package org.smallbatch.cli.theory;
 
 import java.util.List;
 import java.util.Optional;
-import org.smallbatch.report.theory.BoundsStudy;
-import org.smallbatch.report.theory.Study;
+import org.smallbatch.studies.BoundsStudy;
+import org.smallbatch.studies.Study;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Visibility;
 import picocli.CommandLine.Mixin;

@@ -1,8 +1,8 @@
 package org.smallbatch.cli.theory;
 
 import java.util.List;
-import org.smallbatch.report.theory.DepthStudy;
-import org.smallbatch.report.theory.Study;
+import org.smallbatch.studies.DepthStudy;
+import org.smallbatch.studies.Study;
 import org.smallbatch.theory.HeavyBall;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;

@@ -1,8 +1,8 @@
 package org.smallbatch.cli.theory;
 
 import java.util.List;
-import org.smallbatch.report.theory.DiscretizationStudy;
-import org.smallbatch.report.theory.Study;
+import org.smallbatch.studies.DiscretizationStudy;
+import org.smallbatch.studies.Study;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;

@@ -2,7 +2,7 @@ package org.smallbatch.cli.theory;
 
 import java.util.List;
 import java.util.stream.Stream;
-import org.smallbatch.report.theory.Study;
+import org.smallbatch.studies.Study;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 

@@ -3,8 +3,8 @@ package org.smallbatch.cli.theory;
 import java.util.Comparator;
 import java.util.List;
 import org.smallbatch.data.InputException;
-import org.smallbatch.report.theory.Span;
-import org.smallbatch.report.theory.Words;
+import org.smallbatch.studies.LogRange;
+import org.smallbatch.studies.Notation;
 
 /** Checks of flag values. Each returns what it was given, or refuses it in a line that names the flag and its range. */
 final class Flags {
@@ -24,8 +24,8 @@ final class Flags {
 
     static double between(String flag, double value, double low, double high) {
         if (!(value >= low && value <= high)) {
-            throw new InputException(flag + " must be from " + Words.brief(low) + " to " + Words.brief(high) + ", not "
-                    + exactly(value));
+            throw new InputException(flag + " must be from " + Notation.brief(low) + " to " + Notation.brief(high)
+                    + ", not " + exactly(value));
         }
         return value;
     }
@@ -39,13 +39,13 @@ final class Flags {
     }
 
     /** The flags {@code NAME-min} and {@code NAME-max}. */
-    static Span span(String name, double low, double high) {
+    static LogRange span(String name, double low, double high) {
         positive(name + "-min", low);
         positive(name + "-max", high);
         if (low >= high) {
             throw new InputException(name + "-min must be below " + name + "-max");
         }
-        return new Span(low, high);
+        return new LogRange(low, high);
     }
 
     /** Without repeats, smallest first. */
@@ -66,7 +66,7 @@ final class Flags {
     static void limitWork(String product, double amount, double limit) {
         if (amount > limit) {
             throw new InputException(
-                    product + " is " + Words.brief(amount) + ", above the limit of " + Words.brief(limit));
+                    product + " is " + Notation.brief(amount) + ", above the limit of " + Notation.brief(limit));
         }
     }
 
@@ -79,7 +79,7 @@ final class Flags {
 
     /** Rounded, a value just past a limit would look like the limit. */
     private static String exactly(double value) {
-        String brief = Words.brief(value);
+        String brief = Notation.brief(value);
         return Double.parseDouble(brief) == value ? brief : Double.toString(value);
     }
 }

@@ -2,7 +2,7 @@ package org.smallbatch.cli.theory;
 
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import org.smallbatch.report.theory.Samples;
+import org.smallbatch.studies.Samples;
 import picocli.CommandLine.Option;
 
 /** The small regression that descent is run on. */

@@ -1,8 +1,8 @@
 package org.smallbatch.cli.theory;
 
 import java.util.List;
-import org.smallbatch.report.theory.RiskStudy;
-import org.smallbatch.report.theory.Study;
+import org.smallbatch.studies.RiskStudy;
+import org.smallbatch.studies.Study;
 import org.smallbatch.theory.Prior;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;

@@ -2,9 +2,9 @@ package org.smallbatch.cli.theory;
 
 import java.util.List;
 import java.util.stream.Stream;
-import org.smallbatch.report.theory.Samples;
-import org.smallbatch.report.theory.SgdStudy;
-import org.smallbatch.report.theory.Study;
+import org.smallbatch.studies.Samples;
+import org.smallbatch.studies.SgdStudy;
+import org.smallbatch.studies.Study;
 import org.smallbatch.theory.MiniBatchSgd.Sampling;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Help.Visibility;

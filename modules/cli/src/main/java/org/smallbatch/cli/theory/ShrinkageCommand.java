@@ -1,8 +1,8 @@
 package org.smallbatch.cli.theory;
 
 import java.util.List;
-import org.smallbatch.report.theory.ShrinkageStudy;
-import org.smallbatch.report.theory.Study;
+import org.smallbatch.studies.ShrinkageStudy;
+import org.smallbatch.studies.Study;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;

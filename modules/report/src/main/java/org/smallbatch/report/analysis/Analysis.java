@@ -26,8 +26,8 @@ public final class Analysis {
                 .map(cell -> CellSummary.of(cell, results))
                 .toList();
         grid = Grid.of(results.plan().axes(), cells);
-        selected = new Comparisons(grid, Split.TEST);
-        last = new Comparisons(grid, Split.TEST_LAST);
+        selected = new Comparisons(grid, ScoreKind.TEST);
+        last = new Comparisons(grid, ScoreKind.TEST_LAST);
         List<Mismatch> mismatches = Mismatch.among(results.plan().axes(), cells);
         notCompared = Mismatch.notes(mismatches, cells);
         verdict = Verdict.of(grid, cells, selected.all(), mismatches);

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
+import org.smallbatch.figures.Summary;
 import org.smallbatch.trainer.folder.Outcome;
 import org.smallbatch.trainer.folder.RunResults;
 import org.smallbatch.trainer.folder.RunResults.Pick;
@@ -37,8 +38,8 @@ public record CellSummary(Cell cell, List<Optional<Pick>> picks, List<Splits> sp
         return new CellSummary(cell, List.copyOf(picks), List.copyOf(splits));
     }
 
-    Subject subject() {
-        return new Subject(metric(), splits.stream().map(Splits::test).toList());
+    ScoreBasis basis() {
+        return new ScoreBasis(metric(), splits.stream().map(Splits::test).toList());
     }
 
     /** By repeat; none for a folder that has no record of them. */
@@ -54,7 +55,7 @@ public record CellSummary(Cell cell, List<Optional<Pick>> picks, List<Splits> sp
                 .orElse("");
     }
 
-    public Summary score(Split split) {
+    public Summary score(ScoreKind split) {
         return summarise(split::of);
     }
 
@@ -104,9 +105,9 @@ public record CellSummary(Cell cell, List<Optional<Pick>> picks, List<Splits> sp
     }
 
     /** Which values won, for each setting that the cell tunes. */
-    public List<Winners> winners() {
+    public List<TunedValues> winners() {
         return cell.tunings().stream()
-                .map(tuning -> Winners.of(tuning, finished()))
+                .map(tuning -> TunedValues.of(tuning, finished()))
                 .toList();
     }
 

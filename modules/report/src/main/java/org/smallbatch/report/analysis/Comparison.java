@@ -3,6 +3,7 @@ package org.smallbatch.report.analysis;
 import java.util.Optional;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
+import org.smallbatch.figures.Summary;
 import org.smallbatch.trainer.folder.Outcome;
 
 /**
@@ -47,7 +48,7 @@ public record Comparison(
         return pHolm < Summary.ALPHA;
     }
 
-    static Comparison paired(Column column, String row, CellSummary cell, CellSummary reference, Split split) {
+    static Comparison paired(Column column, String row, CellSummary cell, CellSummary reference, ScoreKind split) {
         DoubleStream.Builder differences = DoubleStream.builder();
         int diverged = 0;
         int missing = 0;

@@ -10,13 +10,13 @@ import java.util.stream.IntStream;
 
 /** Every cell against the top one of its column, on one score. They are corrected as one family. */
 public final class Comparisons {
-    private final Split split;
+    private final ScoreKind split;
     private final List<Comparison> all;
 
     @SuppressWarnings("IdentityHashMapUsage") // A cell's own hash would walk all its trials.
     private final Map<CellSummary, Comparison> byCell = new IdentityHashMap<>();
 
-    Comparisons(Grid grid, Split split) {
+    Comparisons(Grid grid, ScoreKind split) {
         List<Comparison> family = new ArrayList<>();
         for (Column column : grid.columns()) {
             CellSummary reference = column.cells().values().iterator().next();
@@ -47,7 +47,7 @@ public final class Comparisons {
         return List.copyOf(corrected);
     }
 
-    public Split split() {
+    public ScoreKind split() {
         return split;
     }
 

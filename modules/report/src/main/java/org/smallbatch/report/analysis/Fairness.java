@@ -69,7 +69,7 @@ final class Fairness {
 
     private record Steps(String batchSize, double mean) {
         String text() {
-            return Words.count(Math.round(mean)) + " at batch size " + batchSize;
+            return Wording.count(Math.round(mean)) + " at batch size " + batchSize;
         }
     }
 
@@ -165,15 +165,15 @@ final class Fairness {
     private Optional<String> poorFit() {
         List<String> names = new ArrayList<>();
         for (Column column : grid.columns()) {
-            Metric metric = column.subject().metric();
-            double best = column.bestMean(Split.TRAIN);
+            Metric metric = column.basis().metric();
+            double best = column.bestMean(ScoreKind.TRAIN);
             column.cells().forEach((row, cell) -> {
-                double train = cell.score(Split.TRAIN).mean();
+                double train = cell.score(ScoreKind.TRAIN).mean();
                 if (metric.lowerIsBetter()
                         ? train > best * POOR_FIT_PERPLEXITY_RATIO
                         : train < best - POOR_FIT_POINTS) {
                     names.add("%s (%s against %s)"
-                            .formatted(grid.cellName(row, column), Words.score(train), Words.score(best)));
+                            .formatted(grid.cellName(row, column), Wording.score(train), Wording.score(best)));
                 }
             });
         }
@@ -181,7 +181,7 @@ final class Fairness {
                 ? Optional.empty()
                 : Optional.of(
                         "Fitted train much less well than the others, so the gap may be one of optimization, not generalization: "
-                                + Words.some(names) + ".");
+                                + Wording.some(names) + ".");
     }
 
     private Optional<String> cellsWhere(Predicate<CellSummary> test) {
@@ -198,12 +198,12 @@ final class Fairness {
         if (names.isEmpty()) {
             return Optional.empty();
         }
-        return Optional.of(cells > 1 && names.size() == cells ? "every cell" : Words.some(names));
+        return Optional.of(cells > 1 && names.size() == cells ? "every cell" : Wording.some(names));
     }
 
     private String where(List<Column> columns) {
         return columns.size() == grid.columns().size()
                 ? ""
-                : " (" + Words.some(columns.stream().map(Column::label).toList()) + ")";
+                : " (" + Wording.some(columns.stream().map(Column::label).toList()) + ")";
     }
 }

@@ -22,11 +22,11 @@ import org.smallbatch.trainer.settings.Numbers;
  * The cells, laid out with one axis down the side and the others across.
  *
  * @param side the name of that axis: the batch size if it is swept, or else the first axis along which some cells have
- *     one subject. With no such axis it is the batch size all the same, and each column has one cell
+ *     one {@link ScoreBasis}. With no such axis it is the batch size all the same, and each column has one cell
  * @param rows its values, from the top
  */
 public record Grid(String side, List<String> rows, List<Column> columns) {
-    private record Place(String label, List<String> coordinates, Subject subject) {}
+    private record Place(String label, List<String> coordinates, ScoreBasis basis) {}
 
     static Grid of(List<Axis> axes, List<CellSummary> cells) {
         Optional<Integer> side = sideAxis(axes, cells);
@@ -52,13 +52,12 @@ public record Grid(String side, List<String> rows, List<Column> columns) {
         byPlace.forEach((place, members) -> {
             Map<String, CellSummary> byRow = new LinkedHashMap<>();
             members.stream().sorted(downwards).forEach(cell -> byRow.put(rowOf.apply(cell), cell));
-            // Rows may each bring their own subject, which no axis across names.
+            // Rows may each bring their own basis, which no axis across names.
             List<String> data = dataByLabel.getOrDefault(place.label(), List.of());
             String own = Set.copyOf(data).size() == data.size()
                     ? members.get(0).dataName()
                     : "scored as " + name(sideName, byRow.keySet().iterator().next());
-            columns.add(
-                    new Column(data.size() > 1 ? joined(own, place.label()) : place.label(), place.subject(), byRow));
+            columns.add(new Column(data.size() > 1 ? joined(own, place.label()) : place.label(), place.basis(), byRow));
         });
         return new Grid(sideName, List.copyOf(rows), List.copyOf(columns));
     }
@@ -105,11 +104,11 @@ public record Grid(String side, List<String> rows, List<Column> columns) {
                 names.add(name(axes.get(i).name(), cell.cell().coordinates().get(i)));
             }
         }
-        return new Place(String.join(", ", names), coordinates, cell.subject());
+        return new Place(String.join(", ", names), coordinates, cell.basis());
     }
 
     static String name(String axis, String value) {
-        return axis.equals(Axis.VARIANT) || axis.equals(DATASET.name()) ? value : Words.setting(axis) + " " + value;
+        return axis.equals(Axis.VARIANT) || axis.equals(DATASET.name()) ? value : Wording.setting(axis) + " " + value;
     }
 
     /** Both with a comma between, or whichever is not empty. */
@@ -123,7 +122,7 @@ public record Grid(String side, List<String> rows, List<Column> columns) {
 
     /** Such as "batch size". */
     public String sideLabel() {
-        return Words.setting(side);
+        return Wording.setting(side);
     }
 
     /** Such as "batch size 35". */
@@ -151,10 +150,8 @@ public record Grid(String side, List<String> rows, List<Column> columns) {
 
     /** The metric of these columns with its unit, or "score" if they have several. */
     public static String metricName(List<Column> among) {
-        var metrics = among.stream()
-                .map(column -> column.subject().metric())
-                .distinct()
-                .toList();
-        return metrics.size() == 1 ? Words.metricWithUnit(metrics.get(0)) : "score";
+        var metrics =
+                among.stream().map(column -> column.basis().metric()).distinct().toList();
+        return metrics.size() == 1 ? Wording.metricWithUnit(metrics.get(0)) : "score";
     }
 }

@@ -17,14 +17,14 @@ record Mismatch(String axis, String difference) {
     static List<Mismatch> among(List<Axis> axes, List<CellSummary> cells) {
         Set<Mismatch> found = new LinkedHashSet<>();
         for (int axis = 0; axis < axes.size(); axis++) {
-            Map<List<String>, Subject> firstInLine = new HashMap<>();
+            Map<List<String>, ScoreBasis> firstInLine = new HashMap<>();
             for (CellSummary cell : cells) {
                 List<String> line = new ArrayList<>(cell.cell().coordinates());
                 line.remove(axis);
-                Subject subject = cell.subject();
-                Subject first = firstInLine.computeIfAbsent(line, unseen -> subject);
-                if (!first.equals(subject)) {
-                    found.add(new Mismatch(axes.get(axis).name(), first.differenceFrom(subject)));
+                ScoreBasis basis = cell.basis();
+                ScoreBasis first = firstInLine.computeIfAbsent(line, unseen -> basis);
+                if (!first.equals(basis)) {
+                    found.add(new Mismatch(axes.get(axis).name(), first.differenceFrom(basis)));
                 }
             }
         }
@@ -33,7 +33,8 @@ record Mismatch(String axis, String difference) {
 
     static List<String> notes(List<Mismatch> mismatches, List<CellSummary> cells) {
         List<String> notes = new ArrayList<>();
-        mismatches.forEach(mismatch -> notes.add(Words.capitalised(mismatch.clause()) + ", so they are not compared."));
+        mismatches.forEach(
+                mismatch -> notes.add(Wording.capitalised(mismatch.clause()) + ", so they are not compared."));
         if (!notes.isEmpty() && cells.get(0).sizes().isEmpty()) {
             notes.add("That is judged from the settings, since this folder has no record of what was scored.");
         }
@@ -41,6 +42,6 @@ record Mismatch(String axis, String difference) {
     }
 
     String clause() {
-        return "scores across " + Words.setting(axis) + " " + difference;
+        return "scores across " + Wording.setting(axis) + " " + difference;
     }
 }

@@ -2,6 +2,7 @@ package org.smallbatch.report.analysis;
 
 import java.util.List;
 import java.util.Optional;
+import org.smallbatch.figures.Summary;
 import org.smallbatch.trainer.folder.Splits;
 
 /**
@@ -46,16 +47,16 @@ public record Overlap(int shared, int sentences, Summary without, int unscored) 
         List<String> shares = overlaps.stream().map(Overlap::share).distinct().toList();
         String score = cells.size() == 1 && first.without.n() > 0
                 ? "Without them the test %s is %s."
-                        .formatted(Words.metric(cells.get(0).metric()), Words.mean(first.without))
+                        .formatted(Wording.metric(cells.get(0).metric()), Wording.mean(first.without))
                 : "They count in the test scores and the verdict; a table gives the scores without them.";
         String remedy = overlaps.stream().anyMatch(each -> each.unscored > 0)
                 ? " An earlier release did not measure that; to have it for every trial, run into a new folder."
                 : "";
-        return Optional.of(Words.some(shares) + " test sentences also occur in train. " + score + remedy);
+        return Optional.of(Wording.some(shares) + " test sentences also occur in train. " + score + remedy);
     }
 
     /** Such as "12 of 200". */
     public String share() {
-        return Words.count(shared) + " of " + Words.count(sentences);
+        return Wording.count(shared) + " of " + Wording.count(sentences);
     }
 }

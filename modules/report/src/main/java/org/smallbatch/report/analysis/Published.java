@@ -20,7 +20,7 @@ public record Published(List<Value> values) {
     public record Value(
             List<Choice<?>> settings,
             Optional<String> variant,
-            Split split,
+            ScoreKind split,
             double mean,
             double low,
             double high,
@@ -43,8 +43,8 @@ public record Published(List<Value> values) {
     }
 
     /** For each split, the value that belongs to the cell and names the most settings; the first of equals. */
-    public Map<Split, Value> of(CellSummary cell) {
-        Map<Split, Value> found = new EnumMap<>(Split.class);
+    public Map<ScoreKind, Value> of(CellSummary cell) {
+        Map<ScoreKind, Value> found = new EnumMap<>(ScoreKind.class);
         for (Value value : values) {
             if (value.belongsTo(cell)) {
                 found.merge(

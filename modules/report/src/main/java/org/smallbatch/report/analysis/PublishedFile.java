@@ -37,7 +37,7 @@ public final class PublishedFile {
     private static final Pattern DECIMAL_COMMA = Pattern.compile("\\d*,\\d+([eE][+-]?\\d+)?");
     private static final Pattern MAYBE_THOUSANDS = Pattern.compile("[1-9]\\d{0,2},\\d{3}");
 
-    private record Key(List<Choice<?>> settings, Optional<String> variant, Split split) {}
+    private record Key(List<Choice<?>> settings, Optional<String> variant, ScoreKind split) {}
 
     private final Path file;
     private final Map<String, Integer> columns = new LinkedHashMap<>();
@@ -144,7 +144,7 @@ public final class PublishedFile {
                     .ifPresent(text ->
                             choices.add(setting.parse(setting.takesFractions() ? withPoint(text) : text, Path.of(""))));
         }
-        Split split = cell(row, SPLIT).map(PublishedFile::split).orElse(Split.TEST);
+        ScoreKind split = cell(row, SPLIT).map(PublishedFile::split).orElse(ScoreKind.TEST);
         return new Published.Value(List.copyOf(choices), cell(row, Axis.VARIANT), split, mean, low, high, citation);
     }
 
@@ -167,8 +167,8 @@ public final class PublishedFile {
         return DECIMAL_COMMA.matcher(number).matches() ? number.replace(',', '.') : number;
     }
 
-    private static Split split(String text) {
-        return Arrays.stream(Split.values())
+    private static ScoreKind split(String text) {
+        return Arrays.stream(ScoreKind.values())
                 .filter(split ->
                         split.column().equals(spelt(text)) || split.label().equalsIgnoreCase(text))
                 .findFirst()

@@ -43,8 +43,8 @@ final class Shortfall {
                         id -> outcome(id).map(Outcome::status).orElse(MISSING), Collectors.counting()));
         return Stream.of("done", "diverged", "failed", MISSING)
                 .filter(counts::containsKey)
-                .map(status -> Words.count(counts.getOrDefault(status, 0L)) + " " + status)
-                .collect(Collectors.joining(", ", Words.count(trials.size(), "trial") + ": ", ""));
+                .map(status -> Wording.count(counts.getOrDefault(status, 0L)) + " " + status)
+                .collect(Collectors.joining(", ", Wording.count(trials.size(), "trial") + ": ", ""));
     }
 
     List<String> notes() {
@@ -69,7 +69,7 @@ final class Shortfall {
         boolean everywhere = named.size() > 1
                 && named.size() == results.plan().cells().size()
                 && repeats.stream().distinct().count() == 1;
-        return Optional.of("Missing: " + (everywhere ? repeats.get(0) + " of every cell" : Words.some(named))
+        return Optional.of("Missing: " + (everywhere ? repeats.get(0) + " of every cell" : Wording.some(named))
                 + ". Running the experiment again, or its unfinished shards, does what is left.");
     }
 
@@ -81,8 +81,8 @@ final class Shortfall {
                 runs.add(Range.closedOpen(repeat, repeat + 1));
             }
         }
-        if (runs.asRanges().size() > Words.MOST_NAMED) {
-            return Words.count(cell.missing(), "repeat");
+        if (runs.asRanges().size() > Wording.MOST_NAMED) {
+            return Wording.count(cell.missing(), "repeat");
         }
         return runs.asRanges().stream()
                 .map(run -> ContiguousSet.create(run, DiscreteDomain.integers()))
@@ -98,11 +98,11 @@ final class Shortfall {
             }
         }
         List<String> causes = byCause.entrySet().stream()
-                .map(cause -> cause.getKey() + " (" + Words.count(cause.getValue(), "trial") + ")")
+                .map(cause -> cause.getKey() + " (" + Wording.count(cause.getValue(), "trial") + ")")
                 .toList();
         return causes.isEmpty()
                 ? Optional.empty()
-                : Optional.of("Failed: " + Words.some(causes) + ". The next run tries again.");
+                : Optional.of("Failed: " + Wording.some(causes) + ". The next run tries again.");
     }
 
     private Optional<Outcome> outcome(TrialId id) {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.stream.Collectors;
+import org.smallbatch.figures.Summary;
 import org.smallbatch.report.analysis.Comparison.Finding;
 import org.smallbatch.trainer.settings.Metric;
 
@@ -30,7 +31,7 @@ final class Verdict {
     static String of(Grid grid, List<CellSummary> cells, List<Comparison> comparisons, List<Mismatch> mismatches) {
         boolean unfinished = cells.stream().anyMatch(cell -> cell.missing() + cell.failed() > 0);
         String clause = new Verdict(grid, cells, comparisons, mismatches).clause();
-        return Words.capitalised((unfinished ? "so far, " : "") + clause) + ".";
+        return Wording.capitalised((unfinished ? "so far, " : "") + clause) + ".";
     }
 
     private String clause() {
@@ -40,8 +41,8 @@ final class Verdict {
                     : "there is no finished repeat to score";
         }
         if (cells.size() == 1) {
-            Summary test = cells.get(0).score(Split.TEST);
-            return "the " + score() + " is " + Words.mean(test) + " over " + Words.count(test.n(), "repeat");
+            Summary test = cells.get(0).score(ScoreKind.TEST);
+            return "the " + score() + " is " + Wording.mean(test) + " over " + Wording.count(test.n(), "repeat");
         }
         if (comparisons.isEmpty()) {
             return "nothing is compared, because "
@@ -66,7 +67,7 @@ final class Verdict {
                         reference(),
                         others(tested),
                         tested.size() > 1 ? "smallest corrected " : "",
-                        Words.p(least));
+                        Wording.p(least));
     }
 
     private String differences() {
@@ -76,22 +77,22 @@ final class Verdict {
         String sentence = "%s has %s %s than %s"
                 .formatted(reference(), won.isEmpty() ? "worse" : "better", score(), others(comparisons));
         if (comparisons.size() == 1) {
-            return sentence + size(first) + " (" + Words.p(first.get(0).pHolm()) + ")";
+            return sentence + size(first) + " (" + Wording.p(first.get(0).pHolm()) + ")";
         }
-        String share = first.size() == comparisons.size() ? "all" : Words.count(first.size()) + " of";
-        sentence += " in " + share + " " + Words.count(comparisons.size(), "comparison") + size(first);
+        String share = first.size() == comparisons.size() ? "all" : Wording.count(first.size()) + " of";
+        sentence += " in " + share + " " + Wording.count(comparisons.size(), "comparison") + size(first);
         if (!won.isEmpty() && !lost.isEmpty()) {
-            sentence += ", and worse in " + Words.count(lost.size()) + size(lost);
+            sentence += ", and worse in " + Wording.count(lost.size()) + size(lost);
         }
         int level = finding(Finding.NO_DETECTABLE_DIFFERENCE).size();
-        return sentence + (level == 0 ? "" : ", with no detectable difference in " + Words.count(level));
+        return sentence + (level == 0 ? "" : ", with no detectable difference in " + Wording.count(level));
     }
 
     /** Such as ", by 0.61 to 1.89 points". Gaps in different units have no common size. */
     private String size(List<Comparison> gaps) {
         if (metrics.size() > 1
                 || gaps.stream()
-                                .map(gap -> gap.column().subject().units())
+                                .map(gap -> gap.column().basis().units())
                                 .distinct()
                                 .count()
                         > 1) {
@@ -100,8 +101,8 @@ final class Verdict {
         DoubleSummaryStatistics sizes = gaps.stream()
                 .mapToDouble(gap -> Math.abs(gap.difference().mean()))
                 .summaryStatistics();
-        String least = Words.score(sizes.getMin());
-        String most = Words.score(sizes.getMax());
+        String least = Wording.score(sizes.getMin());
+        String most = Wording.score(sizes.getMax());
         return ", by " + (least.equals(most) ? most : least + " to " + most) + " points";
     }
 
@@ -109,11 +110,11 @@ final class Verdict {
         List<String> parts = new ArrayList<>();
         int untested = comparisons.size() - tested.size();
         if (untested > 0 && !tested.isEmpty()) {
-            parts.add(Words.count(untested, "comparison") + " had too few pairs to test");
+            parts.add(Wording.count(untested, "comparison") + " had too few pairs to test");
         }
         int diverged = comparisons.stream().mapToInt(Comparison::divergedPairs).sum();
         if (diverged > 0) {
-            parts.add("divergence left out " + Words.count(diverged, "pair"));
+            parts.add("divergence left out " + Wording.count(diverged, "pair"));
         }
         return parts.isEmpty() ? "" : "; " + String.join(", and ", parts);
     }
@@ -125,7 +126,7 @@ final class Verdict {
     }
 
     private String score() {
-        return "test " + (metrics.size() == 1 ? Words.metric(metrics.get(0)) : "scores");
+        return "test " + (metrics.size() == 1 ? Wording.metric(metrics.get(0)) : "scores");
     }
 
     private String reference() {

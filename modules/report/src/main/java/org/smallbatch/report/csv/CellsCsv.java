@@ -5,14 +5,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import org.smallbatch.figures.Csv;
+import org.smallbatch.figures.Summary;
 import org.smallbatch.report.analysis.Analysis;
 import org.smallbatch.report.analysis.CellSummary;
 import org.smallbatch.report.analysis.Comparison;
 import org.smallbatch.report.analysis.Overlap;
 import org.smallbatch.report.analysis.Published;
-import org.smallbatch.report.analysis.Split;
-import org.smallbatch.report.analysis.Summary;
-import org.smallbatch.report.output.Csv;
+import org.smallbatch.report.analysis.ScoreKind;
 import org.smallbatch.trainer.folder.Splits;
 import org.smallbatch.trainer.plan.Axis;
 import org.smallbatch.trainer.settings.Names;
@@ -21,7 +21,7 @@ import org.smallbatch.trainer.settings.Names;
 public final class CellsCsv {
     private static final List<String> STATISTICS = List.of("mean", "std", "min", "max", "ci_low", "ci_high");
     private static final List<String> GAP = List.of("mean_difference", "ci_low", "ci_high", "p", "p_holm", "finding");
-    private static final List<Split> AFTER_TEST = List.of(Split.TRAIN, Split.DEV, Split.TEST_LAST);
+    private static final List<ScoreKind> AFTER_TEST = List.of(ScoreKind.TRAIN, ScoreKind.DEV, ScoreKind.TEST_LAST);
 
     private CellsCsv() {}
 
@@ -33,7 +33,7 @@ public final class CellsCsv {
         header.addAll(List.of("diverged", "failed", "missing", "scored_by"));
         AFTER_TEST.forEach(split -> STATISTICS.forEach(statistic -> header.add(split.column() + "_" + statistic)));
         header.addAll(List.of("tuned", "tuned_at_edge"));
-        for (Split split : Split.values()) {
+        for (ScoreKind split : ScoreKind.values()) {
             header.add("published_" + split.column());
         }
         header.add("test_overlap");
@@ -43,9 +43,9 @@ public final class CellsCsv {
         return csv.toString();
     }
 
-    private static void addSummary(CellSummary cell, Map<Split, Published.Value> published, Csv csv) {
+    private static void addSummary(CellSummary cell, Map<ScoreKind, Published.Value> published, Csv csv) {
         cell.cell().coordinates().forEach(csv::text);
-        Summary test = cell.score(Split.TEST);
+        Summary test = cell.score(ScoreKind.TEST);
         csv.number(test.n());
         addStatistics(test, csv);
         csv.number(cell.diverged()).number(cell.failed()).number(cell.missing()).text(Names.of(cell.metric()));
@@ -59,7 +59,7 @@ public final class CellsCsv {
                 cell.winners().isEmpty()
                         ? ""
                         : String.valueOf(cell.winners().stream().anyMatch(winners -> winners.atEdge() > 0)));
-        for (Split split : Split.values()) {
+        for (ScoreKind split : ScoreKind.values()) {
             csv.number(Optional.ofNullable(published.get(split))
                     .map(Published.Value::mean)
                     .orElse(Double.NaN));
@@ -81,7 +81,7 @@ public final class CellsCsv {
         header.addAll(List.of("compared", "reference", "n"));
         header.addAll(GAP);
         header.addAll(List.of("diverged_pairs", "missing_pairs", "scored_by"));
-        GAP.forEach(name -> header.add(Split.TEST_LAST.column() + "_" + name));
+        GAP.forEach(name -> header.add(ScoreKind.TEST_LAST.column() + "_" + name));
         var csv = new Csv(header);
         for (Comparison comparison : analysis.comparisons().all()) {
             comparison.cell().cell().coordinates().forEach(csv::text);
@@ -97,8 +97,7 @@ public final class CellsCsv {
     }
 
     private static void addGap(Comparison comparison, Csv csv) {
-        Summary difference = comparison.difference();
-        csv.number(difference.mean()).number(difference.ciLow()).number(difference.ciHigh());
+        csv.interval(comparison.difference());
         csv.number(comparison.p()).number(comparison.pHolm()).text(Names.of(comparison.finding()));
     }
 

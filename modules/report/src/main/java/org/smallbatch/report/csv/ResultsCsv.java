@@ -4,11 +4,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.smallbatch.figures.Csv;
 import org.smallbatch.report.analysis.DataSplit;
 import org.smallbatch.report.analysis.Measure;
-import org.smallbatch.report.analysis.Split;
+import org.smallbatch.report.analysis.ScoreKind;
 import org.smallbatch.report.analysis.TrialRow;
-import org.smallbatch.report.output.Csv;
 import org.smallbatch.trainer.folder.Outcome;
 import org.smallbatch.trainer.folder.RunResults;
 import org.smallbatch.trainer.folder.Splits;
@@ -44,7 +44,7 @@ public final class ResultsCsv {
                 .text(row.trial().outcome().status())
                 .number(row.trial().repeat())
                 .text(row.cell().variant().orElse(""));
-        for (Split split : Split.values()) {
+        for (ScoreKind split : ScoreKind.values()) {
             csv.number(done.map(split::of).orElse(Double.NaN));
         }
         done.ifPresentOrElse(outcome -> csv.number(outcome.selected().step()), csv::empty);

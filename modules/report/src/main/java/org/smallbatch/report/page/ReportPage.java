@@ -1,7 +1,7 @@
 package org.smallbatch.report.page;
 
+import org.smallbatch.figures.Page;
 import org.smallbatch.report.analysis.Analysis;
-import org.smallbatch.report.output.Page;
 import org.smallbatch.report.plot.Plots;
 import org.smallbatch.report.table.Tables;
 
@@ -11,7 +11,8 @@ public record ReportPage(Analysis analysis, Tables tables, Plots plots, TrialLis
     /** One file, which loads nothing. */
     public static String html(Analysis analysis, Plots plots) {
         var tables = new Tables(analysis, Tables.Room.SCREEN);
-        return Page.render(
+        return Page.of(
+                analysis.plan().title(),
                 "report.jte",
                 new ReportPage(
                         analysis, tables, plots, TrialList.of(analysis.results()), Recipe.of(analysis.results())));

@@ -4,9 +4,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
-import org.smallbatch.report.analysis.Split;
+import org.smallbatch.report.analysis.ScoreKind;
 import org.smallbatch.report.analysis.TrialRow;
-import org.smallbatch.report.analysis.Words;
+import org.smallbatch.report.analysis.Wording;
 import org.smallbatch.trainer.folder.RunResults;
 import org.smallbatch.trainer.plan.Axis;
 import org.smallbatch.trainer.plan.Plan;
@@ -31,19 +31,19 @@ public record TrialList(List<String> header, List<List<String>> rows, int total)
         List<TrialRow> trials = TrialRow.allIn(results);
         List<Field> fields = whatWasRun(results.plan());
         fields.add(new Field("status", row -> row.trial().outcome().status()));
-        for (Split split : Split.values()) {
+        for (ScoreKind split : ScoreKind.values()) {
             fields.add(new Field(
                     split.label(),
-                    row -> row.done().map(split::of).map(Words::score).orElse("")));
+                    row -> row.done().map(split::of).map(Wording::score).orElse("")));
         }
         fields.add(new Field(
                 "best step",
                 row -> row.done()
-                        .map(done -> Words.count(done.selected().step()))
+                        .map(done -> Wording.count(done.selected().step()))
                         .orElse("")));
         fields.add(new Field(
                 "steps",
-                row -> row.effort().map(effort -> Words.count(effort.steps())).orElse("")));
+                row -> row.effort().map(effort -> Wording.count(effort.steps())).orElse("")));
         fields.add(new Field(
                 "seconds",
                 row -> row.effort()
@@ -89,7 +89,7 @@ public record TrialList(List<String> header, List<List<String>> rows, int total)
 
     private static Field field(Setting<?> setting) {
         return new Field(
-                Words.setting(setting.name()),
+                Wording.setting(setting.name()),
                 row -> row.candidate().settings().text(setting).orElse(Axis.UNUSED));
     }
 }

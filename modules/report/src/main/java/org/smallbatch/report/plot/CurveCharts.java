@@ -7,14 +7,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
+import org.smallbatch.figures.chart.AxisScale;
+import org.smallbatch.figures.chart.Chart;
+import org.smallbatch.figures.chart.Point;
+import org.smallbatch.figures.chart.Series;
 import org.smallbatch.report.analysis.Analysis;
 import org.smallbatch.report.analysis.Column;
 import org.smallbatch.report.analysis.Grid;
-import org.smallbatch.report.analysis.Words;
-import org.smallbatch.report.chart.Chart;
-import org.smallbatch.report.chart.Point;
-import org.smallbatch.report.chart.Scale;
-import org.smallbatch.report.chart.Series;
+import org.smallbatch.report.analysis.Wording;
 import org.smallbatch.trainer.folder.Evaluation;
 import org.smallbatch.trainer.settings.Metric;
 
@@ -43,40 +43,40 @@ final class CurveCharts {
     }
 
     Chart byExamples() {
-        return dev(examples(), Scale.linear(examples() + " trained on"), Evaluation::examples);
+        return dev(examples(), AxisScale.linear(examples() + " trained on"), Evaluation::examples);
     }
 
     Chart bySteps() {
-        return dev("steps", Scale.log("steps (log scale)"), Evaluation::step);
+        return dev("steps", AxisScale.log("steps (log scale)"), Evaluation::step);
     }
 
     Chart bySeconds() {
-        return dev("seconds", Scale.linear("seconds in SGD steps"), Evaluation::seconds);
+        return dev("seconds", AxisScale.linear("seconds in SGD steps"), Evaluation::seconds);
     }
 
     Chart trainLoss() {
         return new Chart(
                 titled("Training loss by " + examples()),
-                Scale.linear(examples() + " trained on"),
-                Scale.log("loss (log scale)"),
+                AxisScale.linear(examples() + " trained on"),
+                AxisScale.log("loss (log scale)"),
                 lines(Evaluation::examples, Evaluation::trainLoss));
     }
 
     private String examples() {
-        return column.subject().metric() == Metric.PERPLEXITY ? "tokens" : "examples";
+        return column.basis().metric() == Metric.PERPLEXITY ? "tokens" : "examples";
     }
 
-    private Chart dev(String by, Scale x, ToDoubleFunction<Evaluation> progress) {
-        Metric metric = column.subject().metric();
+    private Chart dev(String by, AxisScale x, ToDoubleFunction<Evaluation> progress) {
+        Metric metric = column.basis().metric();
         // Perplexity starts many times higher than it ends.
-        Scale y = metric == Metric.PERPLEXITY
-                ? Scale.log("perplexity (log scale)")
-                : Scale.linear(Words.metricWithUnit(metric));
-        return new Chart(titled("Dev " + Words.metric(metric) + " by " + by), x, y, lines(progress, Evaluation::dev));
+        AxisScale y = metric == Metric.PERPLEXITY
+                ? AxisScale.log("perplexity (log scale)")
+                : AxisScale.linear(Wording.metricWithUnit(metric));
+        return new Chart(titled("Dev " + Wording.metric(metric) + " by " + by), x, y, lines(progress, Evaluation::dev));
     }
 
-    private String titled(String subject) {
-        return subject + (column.label().isEmpty() ? "" : ": " + column.label());
+    private String titled(String topic) {
+        return topic + (column.label().isEmpty() ? "" : ": " + column.label());
     }
 
     private List<Series> lines(ToDoubleFunction<Evaluation> x, ToDoubleFunction<Evaluation> y) {

@@ -8,11 +8,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.smallbatch.figures.chart.Chart;
 import org.smallbatch.report.analysis.Analysis;
 import org.smallbatch.report.analysis.Column;
 import org.smallbatch.report.analysis.Measure;
-import org.smallbatch.report.analysis.Split;
-import org.smallbatch.report.chart.Chart;
+import org.smallbatch.report.analysis.ScoreKind;
 import org.smallbatch.report.plot.Plot.Kind;
 import org.smallbatch.trainer.folder.AtomicFile;
 
@@ -32,7 +32,7 @@ public final class Plots {
         }
         List<Column> columns = analysis.grid().columns();
         List<List<Column>> groups = columns.stream()
-                .collect(Collectors.groupingBy(Column::subject, LinkedHashMap::new, Collectors.toList()))
+                .collect(Collectors.groupingBy(Column::basis, LinkedHashMap::new, Collectors.toList()))
                 .values()
                 .stream()
                 .flatMap(alike -> Lists.partition(alike, MOST_LINES).stream())
@@ -55,12 +55,12 @@ public final class Plots {
 
     private void drawScores(Analysis analysis, List<Column> group, int place) {
         var charts = new ScoreCharts(analysis, group);
-        draw(Kind.TEST, place, charts.score(Split.TEST));
+        draw(Kind.TEST, place, charts.score(ScoreKind.TEST));
         if (group.stream().anyMatch(column -> column.cells().size() > 1)) {
             draw(Kind.GAP, place, charts.gap());
         }
-        draw(Kind.TEST_LAST, place, charts.score(Split.TEST_LAST));
-        draw(Kind.TRAIN, place, charts.score(Split.TRAIN));
+        draw(Kind.TEST_LAST, place, charts.score(ScoreKind.TEST_LAST));
+        draw(Kind.TRAIN, place, charts.score(ScoreKind.TRAIN));
         draw(Kind.WEIGHT_NORM, place, charts.measure(Measure.WEIGHT_NORM));
         draw(Kind.DISTANCE_FROM_INIT, place, charts.measure(Measure.DISTANCE_FROM_INIT));
         draw(Kind.NOISE_SCALE, place, charts.noiseScale());

@@ -6,21 +6,21 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.smallbatch.figures.Summary;
+import org.smallbatch.figures.chart.AxisScale;
+import org.smallbatch.figures.chart.Chart;
+import org.smallbatch.figures.chart.Point;
+import org.smallbatch.figures.chart.Rule;
+import org.smallbatch.figures.chart.Series;
+import org.smallbatch.figures.chart.Series.Style;
 import org.smallbatch.report.analysis.Analysis;
 import org.smallbatch.report.analysis.CellSummary;
 import org.smallbatch.report.analysis.Column;
 import org.smallbatch.report.analysis.Grid;
 import org.smallbatch.report.analysis.Measure;
 import org.smallbatch.report.analysis.Published;
-import org.smallbatch.report.analysis.Split;
-import org.smallbatch.report.analysis.Summary;
-import org.smallbatch.report.analysis.Words;
-import org.smallbatch.report.chart.Chart;
-import org.smallbatch.report.chart.Point;
-import org.smallbatch.report.chart.Rule;
-import org.smallbatch.report.chart.Scale;
-import org.smallbatch.report.chart.Series;
-import org.smallbatch.report.chart.Series.Style;
+import org.smallbatch.report.analysis.ScoreKind;
+import org.smallbatch.report.analysis.Wording;
 
 /** Charts against the table's rows, with a line for each of some columns that score the same thing. */
 final class ScoreCharts {
@@ -57,7 +57,7 @@ final class ScoreCharts {
                         .toList());
     }
 
-    Chart score(Split split) {
+    Chart score(ScoreKind split) {
         List<Series> series = ours(cell -> Reading.of(cell.score(split)));
         for (int i = 0; i < columns.size(); i++) {
             List<Point> points = points(
@@ -79,10 +79,11 @@ final class ScoreCharts {
                     0,
                     new Series("ours", series.get(0).style(), 0, series.get(0).points()));
         }
-        String metric = Words.metric(columns.get(0).subject().metric());
-        String title =
-                split == Split.TEST_LAST ? "test " + metric + " of the final weights" : split.label() + " " + metric;
-        return chart(title, Scale.linear(Grid.metricName(columns)), series);
+        String metric = Wording.metric(columns.get(0).basis().metric());
+        String title = split == ScoreKind.TEST_LAST
+                ? "test " + metric + " of the final weights"
+                : split.label() + " " + metric;
+        return chart(title, AxisScale.linear(Grid.metricName(columns)), series);
     }
 
     Chart gap() {
@@ -90,11 +91,11 @@ final class ScoreCharts {
                 .of(cell)
                 .map(comparison -> Reading.of(comparison.difference()))
                 .orElse(cell.finished().isEmpty() ? Reading.NONE : new Reading(0, Double.NaN, Double.NaN)));
-        var metric = columns.get(0).subject().metric();
+        var metric = columns.get(0).basis().metric();
         String unit = metric.lowerIsBetter() ? "difference (lower is better)" : "difference (points)";
         return chart(
-                        "gap to " + grid.referenceName(columns) + " in test " + Words.metric(metric),
-                        Scale.linear(unit),
+                        "gap to " + grid.referenceName(columns) + " in test " + Wording.metric(metric),
+                        AxisScale.linear(unit),
                         series)
                 .withRules(Rule.atY(0, ""));
     }
@@ -105,21 +106,23 @@ final class ScoreCharts {
             Summary logs = cell.summarise(done -> Math.log(Measure.NOISE_SCALE.of(done)));
             return new Reading(Math.exp(logs.mean()), Math.exp(logs.ciLow()), Math.exp(logs.ciHigh()));
         });
-        return chart(Measure.NOISE_SCALE.label(), Scale.log("geometric mean (log scale)"), series);
+        return chart(Measure.NOISE_SCALE.label(), AxisScale.log("geometric mean (log scale)"), series);
     }
 
     Chart measure(Measure measure) {
         return chart(
-                measure.label(), Scale.linear(measure.label()), ours(cell -> Reading.of(cell.summarise(measure::of))));
+                measure.label(),
+                AxisScale.linear(measure.label()),
+                ours(cell -> Reading.of(cell.summarise(measure::of))));
     }
 
-    private Chart chart(String title, Scale y, List<Series> series) {
+    private Chart chart(String title, AxisScale y, List<Series> series) {
         String data = columns.stream()
                 .flatMap(column -> column.cells().values().stream())
                 .map(CellSummary::dataName)
                 .distinct()
                 .collect(Collectors.joining(", "));
-        return new Chart(Words.capitalised(title) + (data.isEmpty() ? "" : ": " + data), side.scale(), y, series);
+        return new Chart(Wording.capitalised(title) + (data.isEmpty() ? "" : ": " + data), side.scale(), y, series);
     }
 
     private List<Series> ours(Function<CellSummary, Reading> reading) {

@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.function.DoubleUnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.commons.lang3.StringUtils;
-import org.smallbatch.report.chart.Scale;
+import org.smallbatch.figures.chart.AxisScale;
 import org.smallbatch.trainer.settings.Numbers;
 
 /**
@@ -19,7 +19,7 @@ final class SideScale {
     private static final double DODGE = 0.012;
 
     private final Map<String, Double> places = new HashMap<>();
-    private final Scale scale;
+    private final AxisScale scale;
     private final boolean numeric;
 
     SideScale(String label, List<String> rows) {
@@ -43,10 +43,10 @@ final class SideScale {
         numeric = numbers.size() > 1;
         int longest = Math.max(6, CHARACTERS_ACROSS / rows.size());
         double margin = numeric ? 0.08 : step / 2;
-        scale = Scale.linear(label + (logarithmic ? " (log scale)" : ""))
+        scale = AxisScale.linear(label + (logarithmic ? " (log scale)" : ""))
                 .withTicks(rows.stream()
-                        .map(row ->
-                                new Scale.Tick(place(row), numeric ? row : StringUtils.abbreviate(row, "…", longest)))
+                        .map(row -> new AxisScale.Tick(
+                                place(row), numeric ? row : StringUtils.abbreviate(row, "…", longest)))
                         .toList())
                 .between(-margin, step * (rows.size() - 1) + margin);
     }
@@ -68,7 +68,7 @@ final class SideScale {
                 .orElse(1);
     }
 
-    Scale scale() {
+    AxisScale scale() {
         return scale;
     }
 

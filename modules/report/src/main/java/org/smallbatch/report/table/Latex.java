@@ -6,8 +6,10 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.text.WordUtils;
+import org.smallbatch.figures.table.Entry;
+import org.smallbatch.figures.table.TextTable;
 import org.smallbatch.report.analysis.Analysis;
-import org.smallbatch.report.analysis.Words;
+import org.smallbatch.report.analysis.Wording;
 
 /** table.tex, which needs no package but booktabs. */
 public final class Latex {
@@ -98,7 +100,7 @@ public final class Latex {
     }
 
     private static String heading(String text) {
-        List<String> lines = WordUtils.wrap(Words.oneLine(text), HEADING_WIDTH, "\n", false)
+        List<String> lines = WordUtils.wrap(Wording.oneLine(text), HEADING_WIDTH, "\n", false)
                 .lines()
                 .map(Latex::escaped)
                 .toList();
@@ -107,7 +109,7 @@ public final class Latex {
 
     private static String escaped(String text) {
         String escaped =
-                Words.oneLine(text).codePoints().mapToObj(Latex::escaped).collect(Collectors.joining());
+                Wording.oneLine(text).codePoints().mapToObj(Latex::escaped).collect(Collectors.joining());
         return escaped.replaceAll("(?<![^ ])-(?=\\d)", "\\$-\\$");
     }
 

@@ -3,8 +3,10 @@ package org.smallbatch.report.table;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.smallbatch.figures.table.Entry;
+import org.smallbatch.figures.table.TextTable;
 import org.smallbatch.report.analysis.Analysis;
-import org.smallbatch.report.analysis.Words;
+import org.smallbatch.report.analysis.Wording;
 
 /** table.md, in GitHub's Markdown. */
 public final class Markdown {
@@ -50,6 +52,6 @@ public final class Markdown {
     }
 
     private static String escaped(String text) {
-        return MARKUP.matcher(Words.oneLine(text)).replaceAll("\\\\$0");
+        return MARKUP.matcher(Wording.oneLine(text)).replaceAll("\\\\$0");
     }
 }

@@ -3,11 +3,13 @@ package org.smallbatch.report.table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.smallbatch.figures.table.Entry;
+import org.smallbatch.figures.table.TextTable;
 import org.smallbatch.report.analysis.Analysis;
 import org.smallbatch.report.analysis.DataSizes;
 import org.smallbatch.report.analysis.DataSplit;
 import org.smallbatch.report.analysis.Grid;
-import org.smallbatch.report.analysis.Words;
+import org.smallbatch.report.analysis.Wording;
 import org.smallbatch.trainer.folder.Splits.Size;
 
 /** Each split's size, and its share of unknown tokens. */
@@ -27,9 +29,9 @@ final class SplitsTable {
                 double tokens = data.mean(split, Size::tokens);
                 rows.add(List.of(
                         Entry.of(Grid.joined(data.label(), split.label())),
-                        Entry.of(Words.count(Math.round(data.mean(split, Size::sentences)))),
-                        Entry.of(Words.count(Math.round(tokens))),
-                        Entry.of(Words.score(100 * data.mean(split, Size::unknown) / tokens))));
+                        Entry.of(Wording.count(Math.round(data.mean(split, Size::sentences)))),
+                        Entry.of(Wording.count(Math.round(tokens))),
+                        Entry.of(Wording.score(100 * data.mean(split, Size::unknown) / tokens))));
             }
         }
         String note = "An unknown token is one that is not in the model's vocabulary."

@@ -9,6 +9,9 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.smallbatch.figures.Summary;
+import org.smallbatch.figures.table.Entry;
+import org.smallbatch.figures.table.TextTable;
 import org.smallbatch.report.analysis.Analysis;
 import org.smallbatch.report.analysis.CellSummary;
 import org.smallbatch.report.analysis.Column;
@@ -16,9 +19,8 @@ import org.smallbatch.report.analysis.Comparison;
 import org.smallbatch.report.analysis.Comparisons;
 import org.smallbatch.report.analysis.Grid;
 import org.smallbatch.report.analysis.Published;
-import org.smallbatch.report.analysis.Split;
-import org.smallbatch.report.analysis.Summary;
-import org.smallbatch.report.analysis.Words;
+import org.smallbatch.report.analysis.ScoreKind;
+import org.smallbatch.report.analysis.Wording;
 import org.smallbatch.trainer.plan.Tuning;
 import org.smallbatch.trainer.settings.Setting;
 
@@ -75,9 +77,9 @@ public final class Tables {
         return Optional.of("The tables show %s of %s and %s of %s; summary.csv and comparisons.csv have them all."
                 .formatted(
                         rows.size(),
-                        Words.count(grid.rows().size(), "row"),
+                        Wording.count(grid.rows().size(), "row"),
                         columns.size(),
-                        Words.count(grid.columns().size(), "column")));
+                        Wording.count(grid.columns().size(), "column")));
     }
 
     /** The test scores, with the other axes across. None if there is one column, whose details say it all. */
@@ -92,7 +94,7 @@ public final class Tables {
     private TextTable overview(List<Column> shown) {
         List<Field> fields = new ArrayList<>();
         for (Column column : shown) {
-            double best = column.bestMean(Split.TEST);
+            double best = column.bestMean(ScoreKind.TEST);
             fields.add(new Field(
                     heading(column, shown),
                     column,
@@ -101,7 +103,7 @@ public final class Tables {
                                     shortfall(cell).isEmpty()
                                             ? ""
                                             : "n = " + cell.finished().size() + ", " + shortfall(cell))));
-            publishedField("published", column, Split.TEST).ifPresent(fields::add);
+            publishedField("published", column, ScoreKind.TEST).ifPresent(fields::add);
         }
         String note = Stream.concat(Stream.of(meanNote(shown)), analysis.notCompared().stream())
                 .collect(Collectors.joining(" "));
@@ -114,24 +116,24 @@ public final class Tables {
     }
 
     private TextTable details(Column column) {
-        double best = column.bestMean(Split.TEST);
+        double best = column.bestMean(ScoreKind.TEST);
         List<Field> fields = new ArrayList<>();
-        for (Split split : Split.values()) {
+        for (ScoreKind split : ScoreKind.values()) {
             fields.add(new Field(split.label(), column, cell -> {
                 Summary score = cell.score(split);
-                Entry mean = split == Split.TEST ? test(cell, column, best) : Entry.of(Words.mean(score));
+                Entry mean = split == ScoreKind.TEST ? test(cell, column, best) : Entry.of(Wording.mean(score));
                 return room == Room.TERMINAL ? mean : mean.withDetail(range(score));
             }));
             publishedField("published " + split.label(), column, split).ifPresent(fields::add);
         }
         if (room == Room.TERMINAL && analysis.plan().repeats() > 1) {
-            fields.add(new Field("test min–max", column, cell -> Entry.of(range(cell.score(Split.TEST)))));
+            fields.add(new Field("test min–max", column, cell -> Entry.of(range(cell.score(ScoreKind.TEST)))));
         }
         fields.add(new Field(
                 "n",
                 column,
-                cell -> Entry.of(Words.count(cell.finished().size())).withWarning(shortfall(cell))));
-        String title = Words.capitalised(Grid.metricName(List.of(column)))
+                cell -> Entry.of(Wording.count(cell.finished().size())).withWarning(shortfall(cell))));
+        String title = Wording.capitalised(Grid.metricName(List.of(column)))
                 + (column.label().isEmpty() ? "" : ": " + column.label());
         String ranges = room == Room.TERMINAL || analysis.plan().repeats() == 1
                 ? ""
@@ -163,10 +165,11 @@ public final class Tables {
 
     private static Entry withoutOverlap(CellSummary cell) {
         return cell.overlap()
-                .map(overlap -> Entry.of(Words.mean(overlap.without()))
+                .map(overlap -> Entry.of(Wording.mean(overlap.without()))
                         .withDetail(overlap.share() + " left out")
                         .withWarning(counted(overlap.unscored(), "not measured")))
-                .orElseGet(() -> Entry.of(Words.mean(cell.score(Split.TEST))).withDetail("none left out"));
+                .orElseGet(
+                        () -> Entry.of(Wording.mean(cell.score(ScoreKind.TEST))).withDetail("none left out"));
     }
 
     /** Which values won, for each column that tunes a setting. */
@@ -178,7 +181,7 @@ public final class Tables {
                     .<Setting<?>>map(Tuning::setting)
                     .distinct()
                     .forEach(setting -> fields.add(new Field(
-                            Grid.joined("best " + Words.setting(setting.name()), column.label()),
+                            Grid.joined("best " + Wording.setting(setting.name()), column.label()),
                             column,
                             cell -> winners(cell, setting))));
         }
@@ -219,7 +222,7 @@ public final class Tables {
         String note = family == 0
                 ? "A test needs two pairs or more."
                 : "Mean difference ± 95% interval, paired by repeat; p is Holm-corrected over "
-                        + Words.count(family, "comparison") + "." + bold("p < " + Summary.ALPHA);
+                        + Wording.count(family, "comparison") + "." + bold("p < " + Summary.ALPHA);
         return table(
                 "Gap to " + grid.referenceName(shown) + " in "
                         + comparisons.split().label() + " " + Grid.metricName(shown),
@@ -255,17 +258,17 @@ public final class Tables {
     /** Names the column's metric too, unless the table's title can. */
     private static String heading(Column column, List<Column> shown) {
         boolean oneMetric = shown.stream()
-                .allMatch(other -> other.subject().metric() == column.subject().metric());
+                .allMatch(other -> other.basis().metric() == column.basis().metric());
         return oneMetric ? column.label() : column.label() + ": " + Grid.metricName(List.of(column));
     }
 
     private Entry test(CellSummary cell, Column column, double bestOfColumn) {
-        Summary test = cell.score(Split.TEST);
-        return Entry.of(Words.mean(test)).boldIf(column.cells().size() > 1 && test.mean() == bestOfColumn);
+        Summary test = cell.score(ScoreKind.TEST);
+        return Entry.of(Wording.mean(test)).boldIf(column.cells().size() > 1 && test.mean() == bestOfColumn);
     }
 
     private static String range(Summary score) {
-        return score.n() < 2 ? "" : Words.range(score.min(), score.max());
+        return score.n() < 2 ? "" : Wording.range(score.min(), score.max());
     }
 
     private static String shortfall(CellSummary cell) {
@@ -275,7 +278,7 @@ public final class Tables {
     }
 
     private static String counted(int count, String what) {
-        return count == 0 ? "" : Words.count(count) + " " + what;
+        return count == 0 ? "" : Wording.count(count) + " " + what;
     }
 
     private static Entry winners(CellSummary cell, Setting<?> setting) {
@@ -291,13 +294,13 @@ public final class Tables {
         Summary difference = comparison.difference();
         String leftOut = Grid.joined(
                 counted(comparison.divergedPairs(), "diverged"), counted(comparison.missingPairs(), "missing"));
-        return Entry.of((difference.mean() > 0 ? "+" : "") + Words.mean(difference))
+        return Entry.of((difference.mean() > 0 ? "+" : "") + Wording.mean(difference))
                 .boldIf(comparison.detected())
-                .withDetail(Double.isNaN(comparison.pHolm()) ? "" : Words.p(comparison.pHolm()))
+                .withDetail(Double.isNaN(comparison.pHolm()) ? "" : Wording.p(comparison.pHolm()))
                 .withWarning(leftOut.isEmpty() ? "" : "n = " + difference.n() + ", " + leftOut);
     }
 
-    private Optional<Field> publishedField(String heading, Column column, Split split) {
+    private Optional<Field> publishedField(String heading, Column column, ScoreKind split) {
         Function<CellSummary, Optional<Published.Value>> valueOf =
                 cell -> Optional.ofNullable(analysis.published().of(cell).get(split));
         if (column.cells().values().stream().map(valueOf).allMatch(Optional::isEmpty)) {
@@ -310,10 +313,10 @@ public final class Tables {
     }
 
     private Entry published(Published.Value value) {
-        Entry mean = Entry.of(Words.score(value.mean()));
+        Entry mean = Entry.of(Wording.score(value.mean()));
         return room == Room.TERMINAL || Double.isNaN(value.low())
                 ? mean
-                : mean.withDetail(Words.range(value.low(), value.high()));
+                : mean.withDetail(Wording.range(value.low(), value.high()));
     }
 
     private String meanNote(List<Column> shown) {
@@ -321,7 +324,7 @@ public final class Tables {
         boolean folded = cells(shown).anyMatch(cell -> cell.folds().isPresent());
         String note = repeats == 1
                 ? "One repeat, so no interval."
-                : "Mean ± 95% t interval over " + Words.count(repeats, "repeat")
+                : "Mean ± 95% t interval over " + Wording.count(repeats, "repeat")
                         + (folded ? ", with Nadeau and Bengio's correction for folds." : ".");
         note += shown.stream().anyMatch(column -> column.cells().size() > 1)
                 ? bold("the best test mean of a column")

@@ -6,8 +6,10 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.commons.text.WordUtils;
+import org.smallbatch.figures.table.Entry;
+import org.smallbatch.figures.table.TextTable;
 import org.smallbatch.report.analysis.Analysis;
-import org.smallbatch.report.analysis.Words;
+import org.smallbatch.report.analysis.Wording;
 
 /** The report as plain text. The verdict comes last, where a terminal leaves it in view. */
 public final class Terminal {
@@ -19,11 +21,11 @@ public final class Terminal {
 
     public static String of(Analysis analysis, List<String> problems) {
         var tables = new Tables(analysis, Tables.Room.TERMINAL);
-        var out = new StringBuilder(Words.oneLine(analysis.plan().title()) + "\n" + analysis.progress() + "\n");
+        var out = new StringBuilder(Wording.oneLine(analysis.plan().title()) + "\n" + analysis.progress() + "\n");
         List<TextTable> all = tables.all();
         for (int i = 0; i < all.size(); i++) {
             TextTable table = all.get(i);
-            out.append('\n').append(Words.oneLine(table.title())).append('\n');
+            out.append('\n').append(Wording.oneLine(table.title())).append('\n');
             out.append(
                     table
                             .splitAcross(index -> column(table, index).get(0).length() + GUTTER.length(), TABLE_WIDTH)
@@ -63,7 +65,7 @@ public final class Terminal {
 
     /** The heading, a rule and the entries, all of one width. */
     private static List<String> column(TextTable table, int index) {
-        String heading = Words.oneLine(table.header().get(index));
+        String heading = Wording.oneLine(table.header().get(index));
         List<Entry> entries = table.column(index).toList();
         int afterWidth =
                 entries.stream().mapToInt(entry -> after(entry).length()).max().orElse(0);
@@ -74,7 +76,7 @@ public final class Terminal {
         lines.add(Strings.padEnd(Strings.padStart(heading, width - afterWidth, ' '), width, ' '));
         lines.add("-".repeat(width));
         for (Entry entry : entries) {
-            lines.add(Strings.padStart(Words.oneLine(entry.text()), width - afterWidth, ' ')
+            lines.add(Strings.padStart(Wording.oneLine(entry.text()), width - afterWidth, ' ')
                     + Strings.padEnd(after(entry), afterWidth, ' '));
         }
         return lines;
@@ -85,6 +87,6 @@ public final class Terminal {
     }
 
     private static String wrapped(String prose, String indent) {
-        return WordUtils.wrap(Words.oneLine(prose), PROSE_WIDTH, "\n" + indent, false) + "\n";
+        return WordUtils.wrap(Wording.oneLine(prose), PROSE_WIDTH, "\n" + indent, false) + "\n";
     }
 }

@@ -1,9 +1,0 @@
-<%-- A chart's SVG, whose text is already escaped. Set several side by side in <div class="figures">. --%>
-@param String svg
-@param String caption = ""
-<figure>
-$unsafe{svg}
-@if(!caption.isEmpty())
-<figcaption>${caption}</figcaption>
-@endif
-</figure>
