@@ -51,4 +51,18 @@
       <artifactId>slf4j-api</artifactId>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- Tests hold results bit for bit, so they use the one vector width that every processor has. -->
+          <systemPropertyVariables>
+            <smallbatch.simd.bits>128</smallbatch.simd.bits>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>
