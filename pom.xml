@@ -15,6 +15,7 @@
   </licenses>
 
   <modules>
+    <module>modules/base</module>
     <module>modules/data</module>
     <module>modules/model</module>
     <module>modules/engine-contract</module>
@@ -44,6 +45,11 @@
 
   <dependencyManagement>
     <dependencies>
+      <dependency>
+        <groupId>org.smallbatch</groupId>
+        <artifactId>smallbatch-base</artifactId>
+        <version>${project.version}</version>
+      </dependency>
       <dependency>
         <groupId>org.smallbatch</groupId>
         <artifactId>smallbatch-data</artifactId>

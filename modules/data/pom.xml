@@ -12,6 +12,10 @@
 
   <dependencies>
     <dependency>
+      <groupId>org.smallbatch</groupId>
+      <artifactId>smallbatch-base</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-csv</artifactId>
     </dependency>

@@ -12,6 +12,10 @@
 
   <dependencies>
     <dependency>
+      <groupId>org.smallbatch</groupId>
+      <artifactId>smallbatch-base</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.jfree</groupId>
       <artifactId>jfreechart</artifactId>
       <version>1.5.6</version>

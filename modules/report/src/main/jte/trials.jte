@@ -1,9 +1,10 @@
+@import org.smallbatch.base.Phrases
 @import org.smallbatch.report.analysis.Wording
 @import org.smallbatch.figures.Page
 @import org.smallbatch.report.page.TrialList
 @param TrialList trials
 @if(trials.rows().size() < trials.total())
-<p class="warning">These are the first ${Wording.count(trials.rows().size())} of ${Wording.count(trials.total())}; results.csv has them all.</p>
+<p class="warning">These are the first ${Phrases.number(trials.rows().size())} of ${Phrases.number(trials.total())}; results.csv has them all.</p>
 @endif
 <p class="controls">
 <input id="trial-filter" type="search" placeholder="Filter, such as batch_size=5 done" aria-label="Filter the trials">

@@ -3,7 +3,7 @@ package org.smallbatch.api;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import org.smallbatch.data.InputException;
+import org.smallbatch.base.InputException;
 import org.smallbatch.trainer.experiment.ExperimentFile;
 import org.smallbatch.trainer.experiment.Mention;
 import org.smallbatch.trainer.experiment.Overrides;

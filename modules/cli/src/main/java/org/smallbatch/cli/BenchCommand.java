@@ -10,7 +10,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.OptionalDouble;
-import org.smallbatch.data.InputException;
+import org.smallbatch.base.InputException;
+import org.smallbatch.base.Phrases;
 import org.smallbatch.model.engine.Engine;
 import org.smallbatch.model.engine.EngineUnavailableException;
 import org.smallbatch.model.engine.Engines;
@@ -19,8 +20,6 @@ import org.smallbatch.trainer.bench.Throughput;
 import org.smallbatch.trainer.card.Card;
 import org.smallbatch.trainer.card.CardCheck;
 import org.smallbatch.trainer.settings.Model;
-import org.smallbatch.trainer.settings.Names;
-import org.smallbatch.trainer.sweep.Units;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -129,7 +128,7 @@ final class BenchCommand implements Runnable {
 
     /** A row for each of the rising counts, until there is no room for more. */
     private void time(Engine engine, Subject subject, int batchSize, List<Integer> counts, OptionalDouble corePeak) {
-        String model = Names.of(subject.settings().get(MODEL));
+        String model = Phrases.name(subject.settings().get(MODEL));
         double stepsPerSecond = Double.POSITIVE_INFINITY;
         int mostTimed = 0;
         for (int count : counts) {
@@ -154,7 +153,7 @@ final class BenchCommand implements Runnable {
             if (measured.inFlight() < count) {
                 streams.err()
                         .println("engine " + engine.name() + " has room here for "
-                                + Units.count(measured.inFlight(), "trial") + " of " + model + ", not " + count);
+                                + Phrases.count(measured.inFlight(), "trial") + " of " + model + ", not " + count);
                 return;
             }
             stepsPerSecond = measured.stepsPerSecond();

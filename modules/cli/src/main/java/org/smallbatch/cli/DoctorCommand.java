@@ -1,6 +1,7 @@
 package org.smallbatch.cli;
 
 import java.util.concurrent.Callable;
+import org.smallbatch.base.Phrases;
 import org.smallbatch.model.engine.Engine;
 import org.smallbatch.model.engine.EngineUnavailableException;
 import org.smallbatch.model.engine.Engines;
@@ -32,7 +33,7 @@ final class DoctorCommand implements Callable<Integer> {
         Runtime runtime = Runtime.getRuntime();
         streams.out()
                 .println("smallbatch " + here.smallbatch() + ", Java " + here.java() + ", " + here.system() + ", "
-                        + Units.count(runtime.availableProcessors(), "core") + ", "
+                        + Phrases.count(runtime.availableProcessors(), "core") + ", "
                         + Units.bytes(runtime.maxMemory()) + " of heap");
         CardCheck check = CardCheck.forThisUser();
         boolean sound = true;

@@ -4,6 +4,7 @@ import java.io.PrintWriter;
 import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.smallbatch.base.Phrases;
 import org.smallbatch.trainer.plan.PlannedTrial;
 import org.smallbatch.trainer.plan.TrialId;
 import org.smallbatch.trainer.sweep.Estimate;
@@ -30,7 +31,7 @@ record DryRun(Sweep sweep, Streams streams) {
         out.printf(
                 Locale.ROOT,
                 "%s: %,d done, %,d to run, in %s%n",
-                Units.count(sweep.trials().size(), "trial"),
+                Phrases.count(sweep.trials().size(), "trial"),
                 sweep.trials().size() - toRun.size(),
                 toRun.size(),
                 sweep.folder().path());
@@ -43,7 +44,7 @@ record DryRun(Sweep sweep, Streams streams) {
                 Locale.ROOT,
                 "time:   about %s with %s at a time (%.2f hours of one core or card)%n",
                 Units.time(estimate.time()),
-                Units.count(estimate.trialsAtOnce(), "trial"),
+                Phrases.count(estimate.trialsAtOnce(), "trial"),
                 estimate.busyTime().toSeconds() / 3600.0);
         out.println("memory: up to " + Units.bytes(estimate.memoryBytes()));
         out.println("disk:   up to " + Units.bytes(estimate.diskBytes()));

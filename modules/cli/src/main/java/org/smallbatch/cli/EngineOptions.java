@@ -3,7 +3,7 @@ package org.smallbatch.cli;
 import static org.smallbatch.trainer.settings.Declared.ENGINE;
 
 import java.util.List;
-import org.smallbatch.data.InputException;
+import org.smallbatch.base.InputException;
 import org.smallbatch.model.engine.Engines;
 import picocli.CommandLine.Option;
 

@@ -1,14 +1,12 @@
 package org.smallbatch.cli;
 
 import java.nio.file.Path;
-import java.util.Locale;
 import java.util.Optional;
 import org.smallbatch.api.Model;
+import org.smallbatch.base.Phrases;
 import org.smallbatch.report.TensorBoard;
 import org.smallbatch.trainer.folder.RunFolder;
-import org.smallbatch.trainer.settings.Names;
 import org.smallbatch.trainer.stored.ModelChoice;
-import org.smallbatch.trainer.sweep.Units;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -28,7 +26,7 @@ final class ExportCommand implements Runnable {
         /** As completion offers it. */
         @Override
         public String toString() {
-            return name().toLowerCase(Locale.ROOT);
+            return Phrases.name(this);
         }
     }
 
@@ -64,11 +62,11 @@ final class ExportCommand implements Runnable {
         if (format == Target.TENSORBOARD) {
             RunFolder run = new RunFolder(folder);
             int written = TensorBoard.write(run.results(), trial.map(start -> ModelChoice.named(run, start)), out);
-            streams.err().println("wrote the curves of " + Units.count(written, "trial") + " to " + out);
+            streams.err().println("wrote the curves of " + Phrases.count(written, "trial") + " to " + out);
             return;
         }
         try (Model model = ModelArgument.load(folder, trial, streams.err())) {
-            model.export(Names.of(format), out);
+            model.export(Phrases.name(format), out);
         }
         streams.err().println("wrote " + out);
     }

@@ -9,6 +9,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
+import org.smallbatch.base.Phrases;
 import org.smallbatch.report.Report;
 import org.smallbatch.trainer.experiment.Experiment;
 import org.smallbatch.trainer.sweep.Cluster;
@@ -121,7 +122,7 @@ final class RunCommand implements Callable<Integer> {
                 Locale.ROOT,
                 "%s: %s, %,d to run, in %s",
                 sweep.plan().title(),
-                Units.count(sweep.trials().size(), "trial"),
+                Phrases.count(sweep.trials().size(), "trial"),
                 sweep.jobs().size(),
                 folder));
         sweep.onPlanReplaced(() -> Report.of(sweep.results()).write(folder));
@@ -133,10 +134,10 @@ final class RunCommand implements Callable<Integer> {
         }
         Standing standing = result.standing();
         if (standing.left() > 0) {
-            display.note("stopped with " + Units.count(standing.left(), "trial") + " left; " + GO_ON);
+            display.note("stopped with " + Phrases.count(standing.left(), "trial") + " left; " + GO_ON);
         }
         if (standing.failed() > 0) {
-            display.note(Units.count(standing.failed(), "trial") + " failed; the same command tries again");
+            display.note(Phrases.count(standing.failed(), "trial") + " failed; the same command tries again");
         }
         Report report = Report.of(sweep.results());
         streams.out().print(report.text());

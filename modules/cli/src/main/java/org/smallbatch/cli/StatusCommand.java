@@ -3,6 +3,7 @@ package org.smallbatch.cli;
 import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.Locale;
+import org.smallbatch.base.Phrases;
 import org.smallbatch.trainer.folder.RunFolder;
 import org.smallbatch.trainer.sweep.FolderStatus;
 import org.smallbatch.trainer.sweep.Standing;
@@ -30,7 +31,7 @@ final class StatusCommand implements Runnable {
         out.printf(
                 Locale.ROOT,
                 "%s: %,d done, %,d diverged, %,d failed, %,d running, %,d left%n",
-                Units.count(standing.trials(), "trial"),
+                Phrases.count(standing.trials(), "trial"),
                 standing.done(),
                 standing.diverged(),
                 standing.failed(),

@@ -5,8 +5,6 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
-import com.tngtech.archunit.library.Architectures;
-import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -16,35 +14,27 @@ class ArchitectureTest {
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("org.smallbatch");
 
-    @Test
-    void dependenciesPointOneWay() {
-        var modules = Architectures.layeredArchitecture().consideringOnlyDependenciesInLayers();
-        for (String module :
-                List.of("data", "model", "engine", "trainer", "theory", "figures", "studies", "report", "api", "cli")) {
-            modules = modules.layer(module).definedBy("org.smallbatch." + module + "..");
-        }
-        modules.whereLayer("data")
-                .mayNotAccessAnyLayer()
-                .whereLayer("theory")
-                .mayNotAccessAnyLayer()
-                .whereLayer("model")
-                .mayOnlyAccessLayers("data")
-                .whereLayer("engine")
-                .mayOnlyAccessLayers("model", "data")
-                .whereLayer("engine")
-                .mayNotBeAccessedByAnyLayer()
-                .whereLayer("trainer")
-                .mayOnlyAccessLayers("model", "data")
-                .whereLayer("report")
-                .mayOnlyAccessLayers("trainer", "figures", "model", "data")
-                .whereLayer("figures")
-                .mayNotAccessAnyLayer()
-                .whereLayer("studies")
-                .mayOnlyAccessLayers("theory", "figures", "data")
-                .whereLayer("api")
-                .mayOnlyBeAccessedByLayers("cli")
-                .whereLayer("cli")
-                .mayNotBeAccessedByAnyLayer()
+    @ParameterizedTest
+    @CsvSource({
+        "base,base",
+        "data,base",
+        "model,base data",
+        "engine,base data model",
+        "trainer,base data model",
+        "theory,base",
+        "figures,base",
+        "studies,base data theory figures",
+        "report,base data model trainer figures",
+        "api,base data model trainer figures report theory",
+        "cli,base data model trainer figures report theory studies api"
+    })
+    void dependenciesPointOneWay(String module, String below) {
+        noClasses()
+                .that()
+                .resideInAPackage("org.smallbatch." + module + "..")
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching("org\\.smallbatch\\.(?!(" + module + "|" + below.replace(' ', '|') + ")\\.).*")
                 .check(CLASSES);
     }
 

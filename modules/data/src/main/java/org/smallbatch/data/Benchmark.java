@@ -1,6 +1,6 @@
 package org.smallbatch.data;
 
-import java.util.Locale;
+import org.smallbatch.base.Phrases;
 
 /** The datasets known by name. All but the generated {@code DEMO} are in the catalogue. */
 public enum Benchmark {
@@ -24,6 +24,6 @@ public enum Benchmark {
 
     /** As the {@code dataset} setting and the catalogue spell it. */
     public String spelling() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        return Phrases.name(this).replace('_', '-');
     }
 }

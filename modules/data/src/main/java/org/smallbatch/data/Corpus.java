@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
+import org.smallbatch.base.InputException;
 import org.smallbatch.data.catalogue.Shelf;
 import org.smallbatch.data.read.BenchmarkParts;
 import org.smallbatch.data.read.OwnParts;

@@ -8,6 +8,9 @@ import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
+import org.smallbatch.base.Draws;
+import org.smallbatch.base.InputException;
+import org.smallbatch.base.Phrases;
 import org.smallbatch.data.read.Part;
 import org.smallbatch.data.read.Sink;
 

@@ -7,6 +7,8 @@ import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.smallbatch.base.InputException;
+import org.smallbatch.base.Phrases;
 import org.smallbatch.data.read.Sink;
 
 /** Looks for what reads without fault but would make the scores mean something else than the user thinks. */

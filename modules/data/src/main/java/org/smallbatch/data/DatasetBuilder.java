@@ -4,8 +4,11 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Optional;
+import org.smallbatch.base.Draws;
+import org.smallbatch.base.InputException;
+import org.smallbatch.base.Phrases;
+import org.smallbatch.base.Randomness.Purpose;
 import org.smallbatch.data.Partition.Selection;
-import org.smallbatch.data.Randomness.Purpose;
 
 /** The steps from a corpus to one repeat's {@link Dataset}. */
 final class DatasetBuilder {

@@ -3,6 +3,7 @@ package org.smallbatch.data;
 import java.text.Normalizer;
 import java.util.Locale;
 import java.util.function.IntPredicate;
+import org.smallbatch.base.Draws;
 
 /** 64-bit hashes that tell equal texts without holding them. Splits rest on these, so the rules here never change. */
 final class Fingerprints {

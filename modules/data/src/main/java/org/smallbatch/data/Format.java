@@ -1,6 +1,6 @@
 package org.smallbatch.data;
 
-import java.util.Locale;
+import org.smallbatch.base.Phrases;
 
 /** How a file holds its examples. The format decides the task. */
 public enum Format {
@@ -24,6 +24,6 @@ public enum Format {
 
     /** As the {@code format} setting spells it. */
     public String spelling() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        return Phrases.name(this).replace('_', '-');
     }
 }

@@ -4,6 +4,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
+import org.smallbatch.base.Draws;
 
 /** Deals whole groups into parts that have about the same share of each class. */
 final class GroupDealer {

@@ -3,6 +3,7 @@ package org.smallbatch.data;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.smallbatch.base.Draws;
 
 /** Joins the sentences that share a key, and those that others link, in linear time and memory (union-find). */
 final class GroupFinder {

@@ -11,6 +11,7 @@ import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.ZipException;
+import org.smallbatch.base.InputException;
 
 /** Opens the user's files, and says in their terms why one cannot be read. */
 public final class InputFiles {

@@ -10,6 +10,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import org.smallbatch.base.Phrases;
 
 /** The labels of a corpus: numbered as they arrive, and then in an order that does not depend on the rows'. */
 final class Labels {

@@ -5,7 +5,9 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
-import org.smallbatch.data.Randomness.Purpose;
+import org.smallbatch.base.Draws;
+import org.smallbatch.base.Randomness;
+import org.smallbatch.base.Randomness.Purpose;
 
 /** Which sentences a repeat trains, chooses and tests on. It depends on the seed, the round and the fold alone. */
 record Partition(Selection train, Selection dev, Selection test) {

@@ -1,5 +1,7 @@
 package org.smallbatch.data;
 
+import org.smallbatch.base.Randomness;
+
 /**
  * What turns a corpus into one repeat's data.
  *

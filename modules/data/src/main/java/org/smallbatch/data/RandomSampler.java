@@ -1,5 +1,7 @@
 package org.smallbatch.data;
 
+import org.smallbatch.base.Draws;
+
 final class RandomSampler implements Sampler {
     private final Batch batch;
     private final int batchSize;

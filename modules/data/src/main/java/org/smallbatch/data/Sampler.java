@@ -1,5 +1,7 @@
 package org.smallbatch.data;
 
+import org.smallbatch.base.Draws;
+
 /** A way to draw batches from train. An example is a sentence or, for language modelling, a predicted token. */
 public sealed interface Sampler extends Batches permits RandomSampler, PassSampler, StandInSampler {
 

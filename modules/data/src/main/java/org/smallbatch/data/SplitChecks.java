@@ -3,6 +3,8 @@ package org.smallbatch.data;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
+import org.smallbatch.base.InputException;
+import org.smallbatch.base.Phrases;
 import org.smallbatch.data.Partition.Selection;
 
 /** Refuses folds and dev splits that the data cannot fill, and says what to set. */

@@ -1,5 +1,7 @@
 package org.smallbatch.data;
 
+import org.smallbatch.base.Draws;
+
 /** Draws as another sampler does, but takes some rows from the copy of train in which rare words are unknown. */
 final class StandInSampler implements Sampler {
     private final Sampler plain;

@@ -2,6 +2,7 @@ package org.smallbatch.data;
 
 import java.util.Arrays;
 import java.util.stream.IntStream;
+import org.smallbatch.base.Draws;
 
 /**
  * Rare training words standing in for unknown ones, so that a network learns what to make of those.

@@ -4,6 +4,7 @@ import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.smallbatch.base.InputException;
 import org.smallbatch.data.read.Rows;
 
 /**

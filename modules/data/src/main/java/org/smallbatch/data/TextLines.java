@@ -11,6 +11,8 @@ import java.nio.charset.CodingErrorAction;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
+import org.smallbatch.base.InputException;
+import org.smallbatch.base.Phrases;
 
 /**
  * The lines of a text, plain or gzipped. A line ends at LF or CRLF, or at CR in a file that uses nothing else, and never

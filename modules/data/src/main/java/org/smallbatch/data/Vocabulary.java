@@ -6,6 +6,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import org.smallbatch.base.InputException;
+import org.smallbatch.base.Phrases;
 
 /**
  * The words that a network knows, by id. To classify or tag, 0 is padding and 1 is {@code <unk>}. Entries that stand

@@ -10,6 +10,7 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.smallbatch.base.Phrases;
 import org.smallbatch.data.catalogue.Shelf;
 import org.smallbatch.data.vectors.VectorFile;
 import org.smallbatch.data.vectors.VectorIndex;

@@ -15,6 +15,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.smallbatch.base.InputException;
+import org.smallbatch.base.Randomness;
 
 class DatasetTest {
     @TempDir

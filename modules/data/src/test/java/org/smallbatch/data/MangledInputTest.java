@@ -20,6 +20,7 @@ import net.jqwik.api.lifecycle.AfterProperty;
 import net.jqwik.api.lifecycle.BeforeProperty;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVPrinter;
+import org.smallbatch.base.InputException;
 import org.smallbatch.data.read.Predictions;
 
 /** Whatever the bytes, a reader gives an answer or a refusal that names the file. */

@@ -22,6 +22,9 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.smallbatch.base.Draws;
+import org.smallbatch.base.InputException;
+import org.smallbatch.base.Randomness;
 import org.smallbatch.data.Partition.Selection;
 
 class PartitionTest {

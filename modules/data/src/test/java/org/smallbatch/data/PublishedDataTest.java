@@ -15,6 +15,7 @@ import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.smallbatch.base.Randomness;
 
 /** The counts here were taken from the published files by other tools. */
 @EnabledIfEnvironmentVariable(named = "SMALLBATCH_DATA", matches = ".+")

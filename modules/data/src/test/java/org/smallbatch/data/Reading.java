@@ -20,6 +20,7 @@ import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
+import org.smallbatch.base.InputException;
 
 /** Writes a user's files and reads them with the settings that a test names. */
 final class Reading {

@@ -12,7 +12,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.smallbatch.data.Randomness.Purpose;
+import org.smallbatch.base.Draws;
+import org.smallbatch.base.Randomness;
+import org.smallbatch.base.Randomness.Purpose;
 
 class SamplerTest {
     private static final Draws DRAWS = new Randomness(1, 0).of(Purpose.BATCHES);

@@ -9,6 +9,8 @@ import java.util.Optional;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.smallbatch.base.Draws;
+import org.smallbatch.base.Randomness;
 
 class UnknownWordsTest {
     @TempDir

@@ -21,6 +21,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.smallbatch.base.InputException;
+import org.smallbatch.base.Randomness;
 
 class WordVectorsTest {
     private static final String GLOVE = "film 0.5 -1.25\nnew york 3 4\n. . . 5 6\ncafé 2e-3 +7\nrare 8 9\nfilm 0 0\n";

@@ -1,6 +1,6 @@
 package org.smallbatch.model;
 
-import org.smallbatch.data.Draws;
+import org.smallbatch.base.Draws;
 
 /**
  * Inverted dropout whose masks are a hash, so that every engine drops the same units.

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
-import org.smallbatch.data.InputException;
+import org.smallbatch.base.InputException;
 
 /** A network's tensors, laid end to end. LSTM gates are stacked i, f, g, o, with one bias (PyTorch's second is zero). */
 public record Layout(List<Tensor> tensors) {

@@ -9,7 +9,7 @@ import java.util.OptionalDouble;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
-import org.smallbatch.data.Draws;
+import org.smallbatch.base.Draws;
 import org.smallbatch.data.Vocabulary;
 
 class InitialisationTest {

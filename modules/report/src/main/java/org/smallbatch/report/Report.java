@@ -3,6 +3,7 @@ package org.smallbatch.report;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
+import org.smallbatch.base.AtomicFile;
 import org.smallbatch.figures.chart.Chart;
 import org.smallbatch.report.analysis.Analysis;
 import org.smallbatch.report.analysis.CellSummary;
@@ -15,7 +16,6 @@ import org.smallbatch.report.plot.Plots;
 import org.smallbatch.report.table.Latex;
 import org.smallbatch.report.table.Markdown;
 import org.smallbatch.report.table.Terminal;
-import org.smallbatch.trainer.folder.AtomicFile;
 import org.smallbatch.trainer.folder.RunResults;
 
 /** The finished table of a sweep, or of as much of it as has ended. */

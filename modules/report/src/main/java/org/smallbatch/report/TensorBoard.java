@@ -7,9 +7,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.apache.commons.lang3.StringUtils;
-import org.smallbatch.data.InputException;
+import org.smallbatch.base.AtomicFile;
+import org.smallbatch.base.InputException;
+import org.smallbatch.base.Phrases;
 import org.smallbatch.report.analysis.ScoreKind;
-import org.smallbatch.trainer.folder.AtomicFile;
 import org.smallbatch.trainer.folder.Evaluation;
 import org.smallbatch.trainer.folder.Outcome;
 import org.smallbatch.trainer.folder.RunResults;
@@ -17,7 +18,6 @@ import org.smallbatch.trainer.folder.TrialRecord;
 import org.smallbatch.trainer.plan.PlannedTrial;
 import org.smallbatch.trainer.plan.TrialId;
 import org.smallbatch.trainer.settings.Declared;
-import org.smallbatch.trainer.settings.Names;
 
 /** Learning curves as TensorBoard's runs: a folder for each trial, named after its settings. */
 public final class TensorBoard {
@@ -60,7 +60,7 @@ public final class TensorBoard {
 
     /** The clock is seconds of training, so TensorBoard's relative time compares speeds. */
     private static byte[] events(TrialRecord trial, List<Evaluation> curve) {
-        String metric = Names.of(trial.settings().get(Declared.METRIC));
+        String metric = Phrases.name(trial.settings().get(Declared.METRIC));
         var file = new EventFile();
         for (Evaluation at : curve) {
             Map<String, Double> scalars = new LinkedHashMap<>();

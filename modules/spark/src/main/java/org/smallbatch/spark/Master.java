@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import org.smallbatch.data.InputException;
+import org.smallbatch.base.InputException;
 
 /**
  * Where Spark runs.

@@ -1,6 +1,6 @@
 package org.smallbatch.spark;
 
-import org.smallbatch.data.InputException;
+import org.smallbatch.base.InputException;
 import org.smallbatch.trainer.sweep.Cluster;
 import org.smallbatch.trainer.sweep.Scheduler;
 import org.smallbatch.trainer.sweep.SweepOptions;

@@ -12,7 +12,7 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.BooleanSupplier;
 import org.apache.spark.SparkConf;
-import org.smallbatch.data.InputException;
+import org.smallbatch.base.InputException;
 import org.smallbatch.model.engine.Engine;
 import org.smallbatch.trainer.sweep.Backlog;
 import org.smallbatch.trainer.sweep.Claim;

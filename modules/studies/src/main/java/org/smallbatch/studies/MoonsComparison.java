@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
-import org.smallbatch.data.Phrases;
+import org.smallbatch.base.Phrases;
 import org.smallbatch.figures.Summary;
 import org.smallbatch.studies.MoonsRuns.Data;
 import org.smallbatch.studies.MoonsRuns.Outcome;

@@ -5,7 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
-import org.smallbatch.data.Draws;
+import org.smallbatch.base.Draws;
 import org.smallbatch.theory.MoonsNetwork;
 import org.smallbatch.theory.Stop;
 import org.smallbatch.theory.TwoMoons;

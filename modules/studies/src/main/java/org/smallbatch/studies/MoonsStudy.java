@@ -13,6 +13,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.smallbatch.base.Phrases;
 import org.smallbatch.figures.Csv;
 import org.smallbatch.figures.chart.AxisScale;
 import org.smallbatch.figures.chart.Chart;
@@ -105,7 +106,7 @@ public record MoonsStudy(MoonsRuns plan) implements Study {
                             Collectors.mapping(
                                     comparison -> StopName.of(comparison.stop()).inWords(), Collectors.toList())));
             sentences.add(stopsByOrder.entrySet().stream()
-                    .map(entry -> entry.getKey() + " at " + Notation.listed(entry.getValue()))
+                    .map(entry -> entry.getKey() + " at " + Phrases.listed(entry.getValue()))
                     .collect(Collectors.joining("; it ", "With " + data.label() + ", that ", ".")));
         }
         return format(
@@ -189,10 +190,7 @@ public record MoonsStudy(MoonsRuns plan) implements Study {
 
     private static Csv startRow(Csv csv, Data data, Stop stop, int batchSize) {
         StopName name = StopName.of(stop);
-        return csv.text(Notation.lowerCase(data))
-                .text(name.kind())
-                .number(name.at())
-                .number(batchSize);
+        return csv.text(Phrases.name(data)).text(name.kind()).number(name.at()).number(batchSize);
     }
 
     private Figure byBatchSize(Stop stop, List<MoonsComparison> comparisons, Measure measure) {

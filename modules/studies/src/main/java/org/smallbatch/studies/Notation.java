@@ -7,9 +7,9 @@ import java.math.RoundingMode;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.DoubleSummaryStatistics;
-import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
+import org.smallbatch.base.Phrases;
 import org.smallbatch.theory.Friction;
 import org.smallbatch.theory.Theorem;
 
@@ -49,17 +49,7 @@ public final class Notation {
 
     /** As it is typed after --friction. */
     static String brief(Friction friction) {
-        return lowerCase(friction.rule()) + ":" + brief(friction.value());
-    }
-
-    /** "a, b and c". */
-    static String listed(List<String> items) {
-        int last = items.size() - 1;
-        return last == 0 ? items.get(0) : String.join(", ", items.subList(0, last)) + " and " + items.get(last);
-    }
-
-    static String lowerCase(Enum<?> constant) {
-        return constant.name().toLowerCase(Locale.ROOT);
+        return Phrases.name(friction.rule()) + ":" + brief(friction.value());
     }
 
     /** The damping ratios that a friction gives on positive eigenvalues. */

@@ -1,6 +1,6 @@
 package org.smallbatch.studies;
 
-import static org.smallbatch.data.Phrases.quote;
+import static org.smallbatch.base.Phrases.quote;
 import static org.smallbatch.studies.Notation.format;
 
 import java.nio.charset.Charset;
@@ -14,7 +14,8 @@ import java.util.function.Consumer;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.smallbatch.data.InputException;
+import org.smallbatch.base.InputException;
+import org.smallbatch.base.Phrases;
 import org.smallbatch.data.Table;
 import org.smallbatch.data.Table.Row;
 import org.smallbatch.theory.RegressionData;
@@ -109,7 +110,7 @@ public record RegressionFile(
             return holds + ", which is not a number" + hint;
         }
         return holds
-                + mark.map(known -> ", but the file is read with a decimal " + Notation.lowerCase(known)
+                + mark.map(known -> ", but the file is read with a decimal " + Phrases.name(known)
                                 + "; correct it, or set --decimal")
                         .orElse(
                                 ", where the comma may mark decimals or thousands; set --decimal comma or --decimal point");

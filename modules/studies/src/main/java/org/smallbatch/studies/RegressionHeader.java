@@ -1,6 +1,6 @@
 package org.smallbatch.studies;
 
-import static org.smallbatch.data.Phrases.quote;
+import static org.smallbatch.base.Phrases.quote;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -10,8 +10,8 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import org.smallbatch.data.InputException;
-import org.smallbatch.data.Phrases;
+import org.smallbatch.base.InputException;
+import org.smallbatch.base.Phrases;
 
 /** The names of a {@link RegressionFile}'s columns, and which of them are the target and the features. */
 record RegressionHeader(Path file, List<String> names) {

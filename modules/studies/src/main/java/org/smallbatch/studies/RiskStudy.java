@@ -15,6 +15,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
+import org.smallbatch.base.Phrases;
 import org.smallbatch.figures.Csv;
 import org.smallbatch.figures.chart.AxisScale;
 import org.smallbatch.figures.chart.Chart;
@@ -164,7 +165,7 @@ public record RiskStudy(
             ratios.forEach((name, ours) -> {
                 double value = kind.value().applyAsDouble(ours);
                 double paper = isPapersSetting() ? kind.value().applyAsDouble(PUBLISHED.get(name)) : Double.NaN;
-                csv.text(Notation.lowerCase(name))
+                csv.text(Phrases.name(name))
                         .text(kind.key())
                         .number(value)
                         .number(paper)
@@ -201,7 +202,7 @@ public record RiskStudy(
         for (MethodPath path : paths) {
             for (int i = 0; i < PATH_POINTS; i++) {
                 Bayes sample = path.sample().get(i);
-                csv.text(Notation.lowerCase(path.name()))
+                csv.text(Phrases.name(path.name()))
                         .number(sample.inversePenalty())
                         .number(path.name().method(friction).tuningAt(1 / sample.inversePenalty()));
                 append(csv, path.given().get(i));

@@ -10,7 +10,7 @@ import java.util.SplittableRandom;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.smallbatch.data.Draws;
+import org.smallbatch.base.Draws;
 import org.smallbatch.figures.Csv;
 import org.smallbatch.figures.Summary;
 import org.smallbatch.figures.chart.AxisScale;

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.smallbatch.base.Phrases;
 import org.smallbatch.figures.Csv;
 import org.smallbatch.figures.chart.AxisScale;
 import org.smallbatch.figures.chart.Chart;
@@ -92,8 +93,7 @@ public record ShrinkageStudy(Friction friction, LogRange eigenvalues, LogRange t
                 ChartParts.tiles(x, y, TILES, (logT, logS) -> shrinkage(name, Math.pow(10, logS), Math.pow(10, logT)));
         var chart = new Chart(
                 "Share kept by " + name.label(), axis("time t", times), axis("eigenvalue s", eigenvalues), List.of());
-        return new Figure(
-                "shrinkage-" + Notation.lowerCase(name), chart.over(new Regions(x, y, values, CUTS, BANDS)), "");
+        return new Figure("shrinkage-" + Phrases.name(name), chart.over(new Regions(x, y, values, CUTS, BANDS)), "");
     }
 
     private static AxisScale.Limits powers(LogRange span) {

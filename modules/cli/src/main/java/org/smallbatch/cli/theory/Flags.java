@@ -2,7 +2,7 @@ package org.smallbatch.cli.theory;
 
 import java.util.Comparator;
 import java.util.List;
-import org.smallbatch.data.InputException;
+import org.smallbatch.base.InputException;
 import org.smallbatch.studies.LogRange;
 import org.smallbatch.studies.Notation;
 

@@ -1,7 +1,7 @@
 package org.smallbatch.cli.theory;
 
 import com.google.common.primitives.Doubles;
-import org.smallbatch.data.InputException;
+import org.smallbatch.base.InputException;
 import org.smallbatch.theory.Friction;
 import picocli.CommandLine.Option;
 

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.stream.Stream;
-import org.smallbatch.data.InputException;
+import org.smallbatch.base.InputException;
 import org.smallbatch.studies.MoonsRuns;
 import org.smallbatch.studies.MoonsStudy;
 import org.smallbatch.studies.Study;

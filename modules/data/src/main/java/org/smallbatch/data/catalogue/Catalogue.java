@@ -11,8 +11,8 @@ import java.util.Optional;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
-import org.smallbatch.data.InputException;
-import org.smallbatch.data.Phrases;
+import org.smallbatch.base.InputException;
+import org.smallbatch.base.Phrases;
 
 /** The public datasets: where their files come from, their checksums, terms and credit. */
 public record Catalogue(List<Entry> entries) {

@@ -10,9 +10,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import org.smallbatch.base.InputException;
 import org.smallbatch.data.Checksum;
 import org.smallbatch.data.DataFolder;
-import org.smallbatch.data.InputException;
 import org.smallbatch.data.catalogue.Catalogue.Entry;
 import org.smallbatch.data.catalogue.Catalogue.File;
 

@@ -7,9 +7,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import org.smallbatch.base.InputException;
 import org.smallbatch.data.Benchmark;
 import org.smallbatch.data.Checksum;
-import org.smallbatch.data.InputException;
 import org.smallbatch.data.TextLines;
 import org.smallbatch.data.catalogue.Shelf;
 

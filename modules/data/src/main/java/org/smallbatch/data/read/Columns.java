@@ -6,8 +6,8 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
-import org.smallbatch.data.InputException;
-import org.smallbatch.data.Phrases;
+import org.smallbatch.base.InputException;
+import org.smallbatch.base.Phrases;
 import org.smallbatch.data.Spaces;
 
 /** Finds the text, the label or the group among named columns: the one that the user names, or else by the usual names. */
@@ -60,7 +60,7 @@ enum Columns {
         if (byNumber.isPresent()) {
             return byNumber.get();
         }
-        String what = name().toLowerCase(Locale.ROOT);
+        String what = Phrases.name(this);
         String problem = !found.isEmpty()
                 ? "more than one column could be the " + what
                 : given.map(name -> "no column is named " + Phrases.quote(name))

@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
-import org.smallbatch.data.Phrases;
+import org.smallbatch.base.Phrases;
 import org.smallbatch.data.TextLines;
 import org.smallbatch.data.read.ConllLines.Token;
 

@@ -7,8 +7,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.apache.commons.codec.digest.DigestUtils;
+import org.smallbatch.base.Draws;
 import org.smallbatch.data.Checksum;
-import org.smallbatch.data.Draws;
 import org.smallbatch.data.Spaces;
 import org.smallbatch.data.TextLines;
 

@@ -9,8 +9,8 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.smallbatch.base.Phrases;
 import org.smallbatch.data.InputFiles;
-import org.smallbatch.data.Phrases;
 import org.smallbatch.data.TextLines;
 
 /** JSON objects, one after another or in one array. The first object's keys decide which are text and label. */

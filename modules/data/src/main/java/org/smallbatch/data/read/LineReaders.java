@@ -3,7 +3,7 @@ package org.smallbatch.data.read;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import org.smallbatch.data.Phrases;
+import org.smallbatch.base.Phrases;
 import org.smallbatch.data.Spaces;
 import org.smallbatch.data.TextLines;
 

@@ -4,9 +4,9 @@ import java.io.Reader;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.smallbatch.data.InputException;
+import org.smallbatch.base.InputException;
+import org.smallbatch.base.Phrases;
 import org.smallbatch.data.Limits;
-import org.smallbatch.data.Phrases;
 import org.smallbatch.data.TextLines;
 
 /** Lines that can be looked at before they are taken, and read as characters by a library's parser. */

@@ -2,8 +2,8 @@ package org.smallbatch.data.read;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.smallbatch.data.InputException;
-import org.smallbatch.data.Phrases;
+import org.smallbatch.base.InputException;
+import org.smallbatch.base.Phrases;
 import org.smallbatch.data.SpanScores;
 import org.smallbatch.data.TextLines;
 import org.smallbatch.data.read.ConllLines.Token;

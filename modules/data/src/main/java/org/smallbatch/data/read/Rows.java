@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.smallbatch.data.Phrases;
+import org.smallbatch.base.Phrases;
 import org.smallbatch.data.Spaces;
 import org.smallbatch.data.Table.Row;
 import org.smallbatch.data.TextLines;

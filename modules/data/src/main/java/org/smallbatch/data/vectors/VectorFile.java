@@ -13,10 +13,10 @@ import java.util.regex.Pattern;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.apache.commons.codec.digest.DigestUtils;
+import org.smallbatch.base.InputException;
+import org.smallbatch.base.Phrases;
 import org.smallbatch.data.Checksum;
-import org.smallbatch.data.InputException;
 import org.smallbatch.data.InputFiles;
-import org.smallbatch.data.Phrases;
 
 /** A file of word vectors, plain, gzipped or inside a zip archive. */
 public final class VectorFile {

@@ -4,9 +4,9 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
-import org.smallbatch.data.InputException;
+import org.smallbatch.base.InputException;
+import org.smallbatch.base.Phrases;
 import org.smallbatch.data.Limits;
-import org.smallbatch.data.Phrases;
 
 /**
  * The current line of a text file of vectors, as fields between spaces or tabs. It works on bytes because most lines

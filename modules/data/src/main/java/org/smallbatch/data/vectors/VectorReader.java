@@ -13,10 +13,10 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.smallbatch.data.InputException;
+import org.smallbatch.base.InputException;
+import org.smallbatch.base.Phrases;
 import org.smallbatch.data.InputFiles;
 import org.smallbatch.data.Limits;
-import org.smallbatch.data.Phrases;
 
 /** Streams GloVe, word2vec and fastText vectors into a sink. */
 final class VectorReader {

@@ -30,8 +30,8 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.smallbatch.base.InputException;
 import org.smallbatch.data.Benchmark;
-import org.smallbatch.data.InputException;
 import org.smallbatch.data.catalogue.Catalogue.Entry;
 
 /** Every link here leads to the test's own loopback server. */

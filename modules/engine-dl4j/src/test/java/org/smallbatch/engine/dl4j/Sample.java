@@ -2,8 +2,8 @@ package org.smallbatch.engine.dl4j;
 
 import java.util.List;
 import java.util.Random;
+import org.smallbatch.base.Draws;
 import org.smallbatch.data.Batches;
-import org.smallbatch.data.Draws;
 import org.smallbatch.data.Examples;
 import org.smallbatch.data.Sampler;
 import org.smallbatch.data.Task;

@@ -1,7 +1,7 @@
 package org.smallbatch.engine.gpu;
 
+import org.smallbatch.base.Draws;
 import org.smallbatch.data.Batch;
-import org.smallbatch.data.Draws;
 import org.smallbatch.model.Dropout;
 
 /** Rows {@code from} (inclusive) to {@code to} (exclusive) of a batch: as many as a trial's memory holds at once. */

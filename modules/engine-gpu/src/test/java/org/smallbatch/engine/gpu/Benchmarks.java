@@ -3,12 +3,12 @@ package org.smallbatch.engine.gpu;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.OptionalInt;
+import org.smallbatch.base.Randomness;
 import org.smallbatch.data.Benchmark;
 import org.smallbatch.data.Corpus;
 import org.smallbatch.data.DataFolder;
 import org.smallbatch.data.Dataset;
 import org.smallbatch.data.Preparation;
-import org.smallbatch.data.Randomness;
 import org.smallbatch.data.Source;
 import org.smallbatch.data.UnknownWords;
 

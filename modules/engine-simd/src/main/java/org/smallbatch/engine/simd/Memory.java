@@ -1,6 +1,6 @@
 package org.smallbatch.engine.simd;
 
-import org.smallbatch.data.InputException;
+import org.smallbatch.base.InputException;
 
 /**
  * Hands out a trial's arrays and counts them, so that the estimate of its size comes from the code that builds it.

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Random;
 import java.util.function.IntToDoubleFunction;
+import org.smallbatch.base.Draws;
 import org.smallbatch.data.Batches;
-import org.smallbatch.data.Draws;
 import org.smallbatch.data.Examples;
 import org.smallbatch.data.Sampler;
 import org.smallbatch.data.Task;

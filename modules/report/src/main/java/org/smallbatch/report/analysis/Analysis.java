@@ -2,7 +2,7 @@ package org.smallbatch.report.analysis;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.smallbatch.data.InputException;
+import org.smallbatch.base.InputException;
 import org.smallbatch.trainer.folder.RunResults;
 import org.smallbatch.trainer.plan.Plan;
 

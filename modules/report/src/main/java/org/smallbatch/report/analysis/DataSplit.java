@@ -1,7 +1,7 @@
 package org.smallbatch.report.analysis;
 
+import org.smallbatch.base.Phrases;
 import org.smallbatch.trainer.folder.Splits;
-import org.smallbatch.trainer.settings.Names;
 
 /** The three parts of a repeat's data. */
 public enum DataSplit {
@@ -18,6 +18,6 @@ public enum DataSplit {
     }
 
     public String label() {
-        return Names.of(this);
+        return Phrases.name(this);
     }
 }

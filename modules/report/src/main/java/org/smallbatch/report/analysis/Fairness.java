@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.smallbatch.base.Phrases;
 import org.smallbatch.trainer.folder.Evaluation;
 import org.smallbatch.trainer.folder.RunResults;
 import org.smallbatch.trainer.settings.Metric;
@@ -69,7 +70,7 @@ final class Fairness {
 
     private record Steps(String batchSize, double mean) {
         String text() {
-            return Wording.count(Math.round(mean)) + " at batch size " + batchSize;
+            return Phrases.number(Math.round(mean)) + " at batch size " + batchSize;
         }
     }
 

@@ -1,7 +1,7 @@
 package org.smallbatch.report.analysis;
 
+import org.smallbatch.base.Phrases;
 import org.smallbatch.trainer.folder.Outcome;
-import org.smallbatch.trainer.settings.Names;
 
 /** The diagnostics of a finished trial, at its selected weights. */
 public enum Measure {
@@ -24,7 +24,7 @@ public enum Measure {
 
     /** Its name in CSV files. */
     public String column() {
-        return Names.of(this);
+        return Phrases.name(this);
     }
 
     /** Its name in prose. */

@@ -2,6 +2,7 @@ package org.smallbatch.report.analysis;
 
 import java.util.List;
 import java.util.Optional;
+import org.smallbatch.base.Phrases;
 import org.smallbatch.figures.Summary;
 import org.smallbatch.trainer.folder.Splits;
 
@@ -57,6 +58,6 @@ public record Overlap(int shared, int sentences, Summary without, int unscored) 
 
     /** Such as "12 of 200". */
     public String share() {
-        return Wording.count(shared) + " of " + Wording.count(sentences);
+        return Phrases.number(shared) + " of " + Phrases.number(sentences);
     }
 }

@@ -1,6 +1,6 @@
 package org.smallbatch.report.analysis;
 
-import static org.smallbatch.data.Phrases.quote;
+import static org.smallbatch.base.Phrases.quote;
 
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -15,8 +15,8 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.text.similarity.LevenshteinDistance;
-import org.smallbatch.data.InputException;
-import org.smallbatch.data.Phrases;
+import org.smallbatch.base.InputException;
+import org.smallbatch.base.Phrases;
 import org.smallbatch.data.Table;
 import org.smallbatch.trainer.plan.Axis;
 import org.smallbatch.trainer.settings.Choice;

@@ -1,7 +1,7 @@
 package org.smallbatch.report.analysis;
 
+import org.smallbatch.base.Phrases;
 import org.smallbatch.trainer.folder.Outcome;
-import org.smallbatch.trainer.settings.Names;
 
 /** The four scores of a finished trial. */
 public enum ScoreKind {
@@ -22,7 +22,7 @@ public enum ScoreKind {
 
     /** Its name in CSV files. */
     public String column() {
-        return Names.of(this);
+        return Phrases.name(this);
     }
 
     /** Its name in prose. */

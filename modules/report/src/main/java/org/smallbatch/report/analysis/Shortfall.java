@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
+import org.smallbatch.base.Phrases;
 import org.smallbatch.trainer.folder.Outcome;
 import org.smallbatch.trainer.folder.RunResults;
 import org.smallbatch.trainer.folder.TrialRecord;
@@ -43,8 +44,8 @@ final class Shortfall {
                         id -> outcome(id).map(Outcome::status).orElse(MISSING), Collectors.counting()));
         return Stream.of("done", "diverged", "failed", MISSING)
                 .filter(counts::containsKey)
-                .map(status -> Wording.count(counts.getOrDefault(status, 0L)) + " " + status)
-                .collect(Collectors.joining(", ", Wording.count(trials.size(), "trial") + ": ", ""));
+                .map(status -> Phrases.number(counts.getOrDefault(status, 0L)) + " " + status)
+                .collect(Collectors.joining(", ", Phrases.count(trials.size(), "trial") + ": ", ""));
     }
 
     List<String> notes() {
@@ -82,7 +83,7 @@ final class Shortfall {
             }
         }
         if (runs.asRanges().size() > Wording.MOST_NAMED) {
-            return Wording.count(cell.missing(), "repeat");
+            return Phrases.count(cell.missing(), "repeat");
         }
         return runs.asRanges().stream()
                 .map(run -> ContiguousSet.create(run, DiscreteDomain.integers()))
@@ -98,7 +99,7 @@ final class Shortfall {
             }
         }
         List<String> causes = byCause.entrySet().stream()
-                .map(cause -> cause.getKey() + " (" + Wording.count(cause.getValue(), "trial") + ")")
+                .map(cause -> cause.getKey() + " (" + Phrases.count(cause.getValue(), "trial") + ")")
                 .toList();
         return causes.isEmpty()
                 ? Optional.empty()

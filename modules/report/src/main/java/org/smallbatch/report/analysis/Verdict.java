@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
 import java.util.stream.Collectors;
+import org.smallbatch.base.Phrases;
 import org.smallbatch.figures.Summary;
 import org.smallbatch.report.analysis.Comparison.Finding;
 import org.smallbatch.trainer.settings.Metric;
@@ -42,7 +43,7 @@ final class Verdict {
         }
         if (cells.size() == 1) {
             Summary test = cells.get(0).score(ScoreKind.TEST);
-            return "the " + score() + " is " + Wording.mean(test) + " over " + Wording.count(test.n(), "repeat");
+            return "the " + score() + " is " + Wording.mean(test) + " over " + Phrases.count(test.n(), "repeat");
         }
         if (comparisons.isEmpty()) {
             return "nothing is compared, because "
@@ -79,13 +80,13 @@ final class Verdict {
         if (comparisons.size() == 1) {
             return sentence + size(first) + " (" + Wording.p(first.get(0).pHolm()) + ")";
         }
-        String share = first.size() == comparisons.size() ? "all" : Wording.count(first.size()) + " of";
-        sentence += " in " + share + " " + Wording.count(comparisons.size(), "comparison") + size(first);
+        String share = first.size() == comparisons.size() ? "all" : Phrases.number(first.size()) + " of";
+        sentence += " in " + share + " " + Phrases.count(comparisons.size(), "comparison") + size(first);
         if (!won.isEmpty() && !lost.isEmpty()) {
-            sentence += ", and worse in " + Wording.count(lost.size()) + size(lost);
+            sentence += ", and worse in " + Phrases.number(lost.size()) + size(lost);
         }
         int level = finding(Finding.NO_DETECTABLE_DIFFERENCE).size();
-        return sentence + (level == 0 ? "" : ", with no detectable difference in " + Wording.count(level));
+        return sentence + (level == 0 ? "" : ", with no detectable difference in " + Phrases.number(level));
     }
 
     /** Such as ", by 0.61 to 1.89 points". Gaps in different units have no common size. */
@@ -110,11 +111,11 @@ final class Verdict {
         List<String> parts = new ArrayList<>();
         int untested = comparisons.size() - tested.size();
         if (untested > 0 && !tested.isEmpty()) {
-            parts.add(Wording.count(untested, "comparison") + " had too few pairs to test");
+            parts.add(Phrases.count(untested, "comparison") + " had too few pairs to test");
         }
         int diverged = comparisons.stream().mapToInt(Comparison::divergedPairs).sum();
         if (diverged > 0) {
-            parts.add("divergence left out " + Wording.count(diverged, "pair"));
+            parts.add("divergence left out " + Phrases.count(diverged, "pair"));
         }
         return parts.isEmpty() ? "" : "; " + String.join(", and ", parts);
     }

@@ -3,6 +3,7 @@ package org.smallbatch.report.analysis;
 import com.google.common.base.CharMatcher;
 import java.util.List;
 import java.util.Locale;
+import org.smallbatch.base.Phrases;
 import org.smallbatch.figures.Summary;
 import org.smallbatch.trainer.settings.Metric;
 
@@ -38,15 +39,6 @@ public final class Wording {
         return p < SMALLEST_P_SHOWN ? "p < 0.001" : String.format(Locale.ROOT, "p = %.3f", p);
     }
 
-    public static String count(long count) {
-        return String.format(Locale.ROOT, "%,d", count);
-    }
-
-    /** Such as "1 trial" or "2,000 trials". */
-    public static String count(long count, String noun) {
-        return count(count) + " " + noun + (count == 1 ? "" : "s");
-    }
-
     public static String metric(Metric metric) {
         return switch (metric) {
             case ACCURACY -> "accuracy";
@@ -72,7 +64,9 @@ public final class Wording {
     /** The first few names, and how many more there are. */
     static String some(List<String> names) {
         String named = String.join("; ", names.subList(0, Math.min(names.size(), MOST_NAMED)));
-        return names.size() > MOST_NAMED ? named + "; and " + count(names.size() - MOST_NAMED) + " more" : named;
+        return names.size() > MOST_NAMED
+                ? named + "; and " + Phrases.number(names.size() - MOST_NAMED) + " more"
+                : named;
     }
 
     /** On one line, with no character that a terminal would obey. */

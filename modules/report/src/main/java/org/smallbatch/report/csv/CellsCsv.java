@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import org.smallbatch.base.Phrases;
 import org.smallbatch.figures.Csv;
 import org.smallbatch.figures.Summary;
 import org.smallbatch.report.analysis.Analysis;
@@ -15,7 +16,6 @@ import org.smallbatch.report.analysis.Published;
 import org.smallbatch.report.analysis.ScoreKind;
 import org.smallbatch.trainer.folder.Splits;
 import org.smallbatch.trainer.plan.Axis;
-import org.smallbatch.trainer.settings.Names;
 
 /** The files with a row for each cell, which begins with its place on each axis. */
 public final class CellsCsv {
@@ -48,7 +48,7 @@ public final class CellsCsv {
         Summary test = cell.score(ScoreKind.TEST);
         csv.number(test.n());
         addStatistics(test, csv);
-        csv.number(cell.diverged()).number(cell.failed()).number(cell.missing()).text(Names.of(cell.metric()));
+        csv.number(cell.diverged()).number(cell.failed()).number(cell.missing()).text(Phrases.name(cell.metric()));
         AFTER_TEST.forEach(split -> addStatistics(cell.score(split), csv));
         csv.text(cell.winners().stream()
                 .filter(winners -> !winners.wins().isEmpty())
@@ -89,7 +89,7 @@ public final class CellsCsv {
             csv.number(comparison.difference().n());
             addGap(comparison, csv);
             csv.number(comparison.divergedPairs()).number(comparison.missingPairs());
-            csv.text(Names.of(comparison.cell().metric()));
+            csv.text(Phrases.name(comparison.cell().metric()));
             addGap(analysis.lastComparisons().of(comparison.cell()).orElseThrow(), csv);
             csv.endRow();
         }
@@ -98,7 +98,7 @@ public final class CellsCsv {
 
     private static void addGap(Comparison comparison, Csv csv) {
         csv.interval(comparison.difference());
-        csv.number(comparison.p()).number(comparison.pHolm()).text(Names.of(comparison.finding()));
+        csv.number(comparison.p()).number(comparison.pHolm()).text(Phrases.name(comparison.finding()));
     }
 
     private static List<String> axisNames(Analysis analysis) {

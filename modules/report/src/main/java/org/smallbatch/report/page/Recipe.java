@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
-import org.smallbatch.report.analysis.Wording;
+import org.smallbatch.base.Phrases;
 import org.smallbatch.trainer.folder.Provenance;
 import org.smallbatch.trainer.folder.RunResults;
 import org.smallbatch.trainer.plan.Axis;
@@ -40,7 +40,7 @@ public record Recipe(String command, List<Fact> settings, List<Fact> checksums, 
                 .collect(Collectors.groupingBy(trial -> text(trial.provenance()), TreeMap::new, Collectors.counting()))
                 .entrySet()
                 .stream()
-                .map(machine -> new Fact(Wording.count(machine.getValue(), "trial"), machine.getKey()))
+                .map(machine -> new Fact(Phrases.count(machine.getValue(), "trial"), machine.getKey()))
                 .toList();
         return new Recipe(plan.command(), settings, checksums, versions);
     }
@@ -63,7 +63,8 @@ public record Recipe(String command, List<Fact> settings, List<Fact> checksums, 
     }
 
     private static String listed(Set<String> values) {
-        String more = values.size() > MOST_VALUES ? " and " + Wording.count(values.size() - MOST_VALUES) + " more" : "";
+        String more =
+                values.size() > MOST_VALUES ? " and " + Phrases.number(values.size() - MOST_VALUES) + " more" : "";
         return values.stream().limit(MOST_VALUES).collect(Collectors.joining(", ")) + more;
     }
 

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
+import org.smallbatch.base.Phrases;
 import org.smallbatch.report.analysis.ScoreKind;
 import org.smallbatch.report.analysis.TrialRow;
 import org.smallbatch.report.analysis.Wording;
@@ -39,11 +40,13 @@ public record TrialList(List<String> header, List<List<String>> rows, int total)
         fields.add(new Field(
                 "best step",
                 row -> row.done()
-                        .map(done -> Wording.count(done.selected().step()))
+                        .map(done -> Phrases.number(done.selected().step()))
                         .orElse("")));
         fields.add(new Field(
                 "steps",
-                row -> row.effort().map(effort -> Wording.count(effort.steps())).orElse("")));
+                row -> row.effort()
+                        .map(effort -> Phrases.number(effort.steps()))
+                        .orElse("")));
         fields.add(new Field(
                 "seconds",
                 row -> row.effort()

@@ -8,13 +8,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.smallbatch.base.AtomicFile;
 import org.smallbatch.figures.chart.Chart;
 import org.smallbatch.report.analysis.Analysis;
 import org.smallbatch.report.analysis.Column;
 import org.smallbatch.report.analysis.Measure;
 import org.smallbatch.report.analysis.ScoreKind;
 import org.smallbatch.report.plot.Plot.Kind;
-import org.smallbatch.trainer.folder.AtomicFile;
 
 /** A report's plots, drawn. */
 public final class Plots {

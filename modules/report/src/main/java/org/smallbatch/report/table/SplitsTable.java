@@ -3,6 +3,7 @@ package org.smallbatch.report.table;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.smallbatch.base.Phrases;
 import org.smallbatch.figures.table.Entry;
 import org.smallbatch.figures.table.TextTable;
 import org.smallbatch.report.analysis.Analysis;
@@ -29,8 +30,8 @@ final class SplitsTable {
                 double tokens = data.mean(split, Size::tokens);
                 rows.add(List.of(
                         Entry.of(Grid.joined(data.label(), split.label())),
-                        Entry.of(Wording.count(Math.round(data.mean(split, Size::sentences)))),
-                        Entry.of(Wording.count(Math.round(tokens))),
+                        Entry.of(Phrases.number(Math.round(data.mean(split, Size::sentences)))),
+                        Entry.of(Phrases.number(Math.round(tokens))),
                         Entry.of(Wording.score(100 * data.mean(split, Size::unknown) / tokens))));
             }
         }

@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.smallbatch.base.Phrases;
 import org.smallbatch.figures.Summary;
 import org.smallbatch.figures.table.Entry;
 import org.smallbatch.figures.table.TextTable;
@@ -77,9 +78,9 @@ public final class Tables {
         return Optional.of("The tables show %s of %s and %s of %s; summary.csv and comparisons.csv have them all."
                 .formatted(
                         rows.size(),
-                        Wording.count(grid.rows().size(), "row"),
+                        Phrases.count(grid.rows().size(), "row"),
                         columns.size(),
-                        Wording.count(grid.columns().size(), "column")));
+                        Phrases.count(grid.columns().size(), "column")));
     }
 
     /** The test scores, with the other axes across. None if there is one column, whose details say it all. */
@@ -132,7 +133,7 @@ public final class Tables {
         fields.add(new Field(
                 "n",
                 column,
-                cell -> Entry.of(Wording.count(cell.finished().size())).withWarning(shortfall(cell))));
+                cell -> Entry.of(Phrases.number(cell.finished().size())).withWarning(shortfall(cell))));
         String title = Wording.capitalised(Grid.metricName(List.of(column)))
                 + (column.label().isEmpty() ? "" : ": " + column.label());
         String ranges = room == Room.TERMINAL || analysis.plan().repeats() == 1
@@ -222,7 +223,7 @@ public final class Tables {
         String note = family == 0
                 ? "A test needs two pairs or more."
                 : "Mean difference ± 95% interval, paired by repeat; p is Holm-corrected over "
-                        + Wording.count(family, "comparison") + "." + bold("p < " + Summary.ALPHA);
+                        + Phrases.count(family, "comparison") + "." + bold("p < " + Summary.ALPHA);
         return table(
                 "Gap to " + grid.referenceName(shown) + " in "
                         + comparisons.split().label() + " " + Grid.metricName(shown),
@@ -278,7 +279,7 @@ public final class Tables {
     }
 
     private static String counted(int count, String what) {
-        return count == 0 ? "" : Wording.count(count) + " " + what;
+        return count == 0 ? "" : Phrases.number(count) + " " + what;
     }
 
     private static Entry winners(CellSummary cell, Setting<?> setting) {
@@ -324,7 +325,7 @@ public final class Tables {
         boolean folded = cells(shown).anyMatch(cell -> cell.folds().isPresent());
         String note = repeats == 1
                 ? "One repeat, so no interval."
-                : "Mean ± 95% t interval over " + Wording.count(repeats, "repeat")
+                : "Mean ± 95% t interval over " + Phrases.count(repeats, "repeat")
                         + (folded ? ", with Nadeau and Bengio's correction for folds." : ".");
         note += shown.stream().anyMatch(column -> column.cells().size() > 1)
                 ? bold("the best test mean of a column")

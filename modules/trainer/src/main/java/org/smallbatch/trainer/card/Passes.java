@@ -7,7 +7,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
-import org.smallbatch.trainer.folder.AtomicFile;
+import org.smallbatch.base.AtomicFile;
 
 /**
  * The cards that have passed the check, as one small file each.

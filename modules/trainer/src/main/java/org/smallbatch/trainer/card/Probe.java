@@ -3,7 +3,7 @@ package org.smallbatch.trainer.card;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.smallbatch.data.Draws;
+import org.smallbatch.base.Draws;
 import org.smallbatch.data.Examples;
 import org.smallbatch.data.Sampler;
 import org.smallbatch.data.Task;

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import org.smallbatch.data.InputException;
+import org.smallbatch.base.InputException;
 import org.smallbatch.data.TextLines;
 import org.smallbatch.trainer.experiment.Experiment.Variant;
 import org.smallbatch.trainer.experiment.YamlNode.Entry;

@@ -10,6 +10,7 @@ import java.util.List;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVPrinter;
 import org.apache.commons.csv.CSVRecord;
+import org.smallbatch.base.AtomicFile;
 
 /** A trial's curve.csv. */
 final class CurveFile {

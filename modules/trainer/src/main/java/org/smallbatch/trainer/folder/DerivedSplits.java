@@ -18,12 +18,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.smallbatch.base.Phrases;
 import org.smallbatch.data.Fingerprint;
 import org.smallbatch.trainer.plan.Plan;
 import org.smallbatch.trainer.plan.PlannedTrial;
 import org.smallbatch.trainer.plan.TrialId;
 import org.smallbatch.trainer.settings.Metric;
-import org.smallbatch.trainer.settings.Names;
 import org.smallbatch.trainer.settings.Setting;
 import org.smallbatch.trainer.settings.Settings;
 
@@ -49,7 +49,7 @@ final class DerivedSplits {
 
     private Splits splits() {
         return new Splits(fingerprint(DEV_FILE), fingerprint(TEST_FILE), Optional.empty())
-                .by(Names.of(settings.get(METRIC)));
+                .by(Phrases.name(settings.get(METRIC)));
     }
 
     private Fingerprint fingerprint(Setting<Path> file) {

@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import org.smallbatch.base.Phrases;
 import org.smallbatch.data.Dataset;
 import org.smallbatch.data.Examples;
 import org.smallbatch.data.Fingerprint;
@@ -16,7 +17,6 @@ import org.smallbatch.trainer.plan.Materials;
 import org.smallbatch.trainer.plan.Plan;
 import org.smallbatch.trainer.plan.PlannedTrial;
 import org.smallbatch.trainer.plan.TrialId;
-import org.smallbatch.trainer.settings.Names;
 
 /**
  * What a trial is scored on. It is stored with the plan, so that a table's layout does not depend on which trials have
@@ -53,7 +53,7 @@ public record Splits(Fingerprint dev, Fingerprint test, Optional<Sizes> sizes) {
             }
             Splits ofData = measured.computeIfAbsent(
                     materials.dataset(trial.settings(), trial.repeat()), data -> measure(trial, data, materials));
-            splits.put(trial.id(), ofData.by(Names.of(trial.settings().get(METRIC))));
+            splits.put(trial.id(), ofData.by(Phrases.name(trial.settings().get(METRIC))));
         }
         return splits;
     }

@@ -9,6 +9,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import org.smallbatch.base.AtomicFile;
 
 /** One trial's files. Whoever writes to them holds its lock. */
 public record TrialFolder(Path path) {

@@ -11,6 +11,7 @@ import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Optional;
 import java.util.Set;
+import org.smallbatch.base.AtomicFile;
 
 /** The right to run one trial. The operating system takes it back when the process ends, however it ends. */
 public final class TrialLock implements AutoCloseable {

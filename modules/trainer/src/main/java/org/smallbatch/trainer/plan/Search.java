@@ -15,7 +15,7 @@ import org.deeplearning4j.arbiter.optimize.generator.RandomSearchGenerator;
 import org.deeplearning4j.arbiter.optimize.parameter.FixedValue;
 import org.deeplearning4j.arbiter.optimize.parameter.continuous.ContinuousParameterSpace;
 import org.deeplearning4j.arbiter.optimize.parameter.discrete.DiscreteParameterSpace;
-import org.smallbatch.data.Draws;
+import org.smallbatch.base.Draws;
 import org.smallbatch.trainer.experiment.Mention;
 import org.smallbatch.trainer.settings.Choice;
 import org.smallbatch.trainer.settings.Numbers;

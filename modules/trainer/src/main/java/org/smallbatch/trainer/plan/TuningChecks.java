@@ -4,7 +4,7 @@ import static org.smallbatch.trainer.settings.Declared.FOLDS;
 import static org.smallbatch.trainer.settings.Declared.SEED;
 
 import java.util.List;
-import org.smallbatch.data.InputException;
+import org.smallbatch.base.InputException;
 import org.smallbatch.trainer.experiment.Mention;
 import org.smallbatch.trainer.settings.Settings;
 

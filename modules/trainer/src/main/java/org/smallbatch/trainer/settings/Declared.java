@@ -18,9 +18,9 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import org.smallbatch.base.InputException;
 import org.smallbatch.data.Benchmark;
 import org.smallbatch.data.Format;
-import org.smallbatch.data.InputException;
 import org.smallbatch.data.Tokenizer;
 
 /**

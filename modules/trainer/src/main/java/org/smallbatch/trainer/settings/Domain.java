@@ -11,6 +11,7 @@ import java.util.function.BiFunction;
 import java.util.function.DoublePredicate;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.smallbatch.base.Phrases;
 
 /**
  * The values that a setting takes.
@@ -71,7 +72,7 @@ record Domain<T>(String expects, BiFunction<String, Path, Optional<T>> parser, F
 
     /** An enum's constants in lower case, with {@code joiner} between words. Either joiner is read. */
     static <E extends Enum<E>> Domain<E> oneOf(E[] constants, char joiner) {
-        Function<E, String> spelling = constant -> Names.of(constant).replace('_', joiner);
+        Function<E, String> spelling = constant -> Phrases.name(constant).replace('_', joiner);
         return of(
                 Arrays.stream(constants).map(spelling).collect(Collectors.joining(", ", "one of ", "")),
                 text -> Arrays.stream(constants)

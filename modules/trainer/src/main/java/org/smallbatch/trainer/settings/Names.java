@@ -5,13 +5,9 @@ import java.util.Comparator;
 import java.util.Locale;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 
-/** How names are spelt for users, and the nearest one to a misspelling. */
+/** Finds the name that a misspelling meant. */
 public final class Names {
     private Names() {}
-
-    public static String of(Enum<?> constant) {
-        return constant.name().toLowerCase(Locale.ROOT);
-    }
 
     public static String nearest(String typed, Collection<String> valid) {
         String start = typed.substring(0, Math.min(typed.length(), 100)).toLowerCase(Locale.ROOT);

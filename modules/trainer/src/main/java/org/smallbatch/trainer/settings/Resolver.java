@@ -14,6 +14,7 @@ import static org.smallbatch.trainer.settings.Declared.TRAIN_FILE;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.smallbatch.base.Phrases;
 import org.smallbatch.data.TextRules;
 import org.smallbatch.model.engine.Engines;
 
@@ -56,7 +57,7 @@ public record Resolver(TextRules rules, boolean folded, Optional<Integer> vector
     }
 
     private void refuseMismatches(Settings given, Model model) {
-        String name = Names.of(model);
+        String name = Phrases.name(model);
         // A name that is ours but not installed is the machine's fault, and gets its own message.
         List<String> engines = Engines.names();
         if (given.find(ENGINE).filter(engine -> !engines.contains(engine)).isPresent()) {
@@ -68,8 +69,8 @@ public record Resolver(TextRules rules, boolean folded, Optional<Integer> vector
                     MODEL,
                     "model=%s does not suit this data, which is for %s; use model=%s or leave it out"
                             .formatted(
-                                    Names.of(given.get(MODEL)),
-                                    Names.of(rules.task()).replace('_', ' '),
+                                    Phrases.name(given.get(MODEL)),
+                                    Phrases.name(rules.task()).replace('_', ' '),
                                     name));
         }
         if (given.find(METRIC).filter(metric -> metric.model() != model).isPresent()) {
@@ -77,8 +78,8 @@ public record Resolver(TextRules rules, boolean folded, Optional<Integer> vector
                     METRIC,
                     "metric=%s is for %s, but this data trains %s; leave metric out"
                             .formatted(
-                                    Names.of(given.get(METRIC)),
-                                    Names.of(given.get(METRIC).model()),
+                                    Phrases.name(given.get(METRIC)),
+                                    Phrases.name(given.get(METRIC).model()),
                                     name));
         }
         if (model == Model.LSTM && given.find(BATCH_SIZE).orElse(null) instanceof BatchSize.Full) {

@@ -6,7 +6,8 @@ import java.util.EnumMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import org.smallbatch.data.InputException;
+import org.smallbatch.base.InputException;
+import org.smallbatch.base.Phrases;
 
 /** One setting: its name, values, default and reach. {@link Declared} holds them all. */
 public final class Setting<T> {
@@ -45,7 +46,8 @@ public final class Setting<T> {
     Setting<T> byDefault(Model model, T value) {
         defaults.put(model, is(value));
         defaultNote = defaults.entrySet().stream()
-                .map(entry -> Names.of(entry.getKey()) + " " + entry.getValue().text())
+                .map(entry ->
+                        Phrases.name(entry.getKey()) + " " + entry.getValue().text())
                 .collect(Collectors.joining(", "));
         return this;
     }

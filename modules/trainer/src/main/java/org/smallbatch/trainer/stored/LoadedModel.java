@@ -9,10 +9,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.smallbatch.base.AtomicFile;
 import org.smallbatch.data.Vocabulary;
 import org.smallbatch.model.Network;
 import org.smallbatch.model.Parameters;
-import org.smallbatch.trainer.folder.AtomicFile;
 import org.smallbatch.trainer.settings.Networks;
 
 /** A stored model with its vectors at hand, which gives any word the row that it would have had in the test file. */

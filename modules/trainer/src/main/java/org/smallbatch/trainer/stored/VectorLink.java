@@ -4,7 +4,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import org.smallbatch.data.InputException;
+import org.smallbatch.base.InputException;
 import org.smallbatch.data.WordVectors;
 import org.smallbatch.model.Sgd;
 import org.smallbatch.trainer.folder.Evaluation;

@@ -1,7 +1,7 @@
 package org.smallbatch.trainer.sweep;
 
 import java.util.ServiceLoader;
-import org.smallbatch.data.InputException;
+import org.smallbatch.base.InputException;
 
 /** Runs sweeps on Spark. Found with {@link ServiceLoader}, so that only those who use it need its libraries. */
 public interface Cluster {

@@ -22,6 +22,7 @@ import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Collectors;
+import org.smallbatch.base.Phrases;
 import org.smallbatch.model.engine.Device;
 import org.smallbatch.trainer.plan.Materials;
 import org.smallbatch.trainer.settings.RateScaling;
@@ -69,7 +70,7 @@ final class Estimator {
                 notes.add(String.format(
                         Locale.ROOT,
                         "%s at a time leave %.0f%% of the card idle, since it takes %,d to fill it; a few trials end sooner with engine=simd",
-                        Units.count(width, "trial"),
+                        Phrases.count(width, "trial"),
                         100 - 100.0 * width / places,
                         places));
             }

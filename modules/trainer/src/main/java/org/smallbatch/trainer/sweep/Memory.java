@@ -1,7 +1,7 @@
 package org.smallbatch.trainer.sweep;
 
 import java.util.Locale;
-import org.smallbatch.data.InputException;
+import org.smallbatch.base.InputException;
 
 /** Admits trials by their estimated memory. */
 final class Memory {

@@ -1,6 +1,6 @@
 package org.smallbatch.trainer.sweep;
 
-import org.smallbatch.data.InputException;
+import org.smallbatch.base.InputException;
 import org.smallbatch.trainer.plan.TrialId;
 
 /** Share {@code index} of {@code count}, from 0. A trial's share follows from its id alone. */

@@ -4,8 +4,8 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import org.smallbatch.base.InputException;
 import org.smallbatch.data.DataFolder;
-import org.smallbatch.data.InputException;
 
 /**
  * Where and how a sweep runs. None of it changes a result.

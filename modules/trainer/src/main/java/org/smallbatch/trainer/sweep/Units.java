@@ -25,10 +25,6 @@ public final class Units {
         return (time.toMinutes() > 0 ? time.toMinutes() + " min " : "") + time.toSecondsPart() + " s";
     }
 
-    public static String count(long count, String noun) {
-        return String.format(Locale.ROOT, "%,d %s%s", count, noun, count == 1 ? "" : "s");
-    }
-
     static Duration seconds(double seconds) {
         return Duration.ofSeconds(Math.round(Math.min(seconds, 1e12)));
     }

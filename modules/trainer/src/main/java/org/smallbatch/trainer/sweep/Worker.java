@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import org.smallbatch.base.Phrases;
 import org.smallbatch.model.engine.Device;
 import org.smallbatch.model.engine.Engine;
 import org.smallbatch.model.engine.EngineUnavailableException;
@@ -208,7 +209,7 @@ final class Worker implements Runnable {
         }
         if (retried > 0) {
             ledger.note("warning: " + fault.getMessage() + "; opening the device again, and taking "
-                    + Units.count(retried, "trial") + " back to the last checkpoint");
+                    + Phrases.count(retried, "trial") + " back to the last checkpoint");
         }
         return reopen(station.engine());
     }

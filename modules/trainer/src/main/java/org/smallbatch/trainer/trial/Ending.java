@@ -4,7 +4,7 @@ import java.io.UncheckedIOException;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import org.smallbatch.data.InputException;
+import org.smallbatch.base.InputException;
 import org.smallbatch.model.Parameters;
 import org.smallbatch.model.engine.EngineUnavailableException;
 import org.smallbatch.trainer.folder.Evaluation;

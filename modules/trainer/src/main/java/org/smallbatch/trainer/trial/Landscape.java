@@ -1,10 +1,10 @@
 package org.smallbatch.trainer.trial;
 
 import java.util.Arrays;
+import org.smallbatch.base.Draws;
+import org.smallbatch.base.Randomness.Purpose;
 import org.smallbatch.data.Batch;
-import org.smallbatch.data.Draws;
 import org.smallbatch.data.Examples;
-import org.smallbatch.data.Randomness.Purpose;
 import org.smallbatch.data.Task;
 import org.smallbatch.model.Dropout;
 import org.smallbatch.model.LstmLm;

@@ -10,10 +10,10 @@ import static org.smallbatch.trainer.settings.Declared.SEED;
 
 import java.util.Optional;
 import java.util.OptionalDouble;
+import org.smallbatch.base.Draws;
+import org.smallbatch.base.Randomness;
+import org.smallbatch.base.Randomness.Purpose;
 import org.smallbatch.data.Dataset;
-import org.smallbatch.data.Draws;
-import org.smallbatch.data.Randomness;
-import org.smallbatch.data.Randomness.Purpose;
 import org.smallbatch.data.Sampler;
 import org.smallbatch.data.Task;
 import org.smallbatch.data.WordVectors;

@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.smallbatch.data.Draws;
+import org.smallbatch.base.Draws;
 import org.smallbatch.model.BiLstmTagger;
 import org.smallbatch.model.Cnn;
 import org.smallbatch.model.Dropout;

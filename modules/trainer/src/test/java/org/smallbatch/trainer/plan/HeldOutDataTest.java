@@ -17,9 +17,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.smallbatch.base.InputException;
 import org.smallbatch.data.DataFolder;
 import org.smallbatch.data.Dataset;
-import org.smallbatch.data.InputException;
 import org.smallbatch.trainer.experiment.Experiment;
 import org.smallbatch.trainer.experiment.Overrides;
 

@@ -1,4 +1,4 @@
-package org.smallbatch.data;
+package org.smallbatch.base;
 
 import java.nio.file.Path;
 

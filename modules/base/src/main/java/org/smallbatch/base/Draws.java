@@ -1,4 +1,4 @@
-package org.smallbatch.data;
+package org.smallbatch.base;
 
 /** An endless table of random numbers, read by index. */
 public record Draws(long key) {
@@ -35,11 +35,11 @@ public record Draws(long key) {
         return z ^ (z >>> 31);
     }
 
-    static double unit(long bits) {
+    public static double unit(long bits) {
         return (bits >>> 11) * 0x1p-53;
     }
 
-    static int scale(long bits, int bound) {
+    public static int scale(long bits, int bound) {
         return (int) Math.multiplyHigh(bits >>> 1, 2L * bound);
     }
 }

@@ -1,4 +1,4 @@
-package org.smallbatch.trainer.folder;
+package org.smallbatch.base;
 
 import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.WRITE;
@@ -20,7 +20,7 @@ import java.util.concurrent.ThreadLocalRandom;
 
 /** Writes a file whole or not at all, so that neither a crash nor a full disk leaves half of one. */
 public final class AtomicFile {
-    static final String PARTIAL_SUFFIX = ".partial";
+    public static final String PARTIAL_SUFFIX = ".partial";
 
     /** Writes a file's bytes, and leaves the stream open. */
     @FunctionalInterface
@@ -41,7 +41,7 @@ public final class AtomicFile {
     }
 
     /** Takes disk space now for {@link #writeReserved} to write over. Only for a file that has one writer. */
-    static void reserve(Path file, int bytes) {
+    public static void reserve(Path file, int bytes) {
         try {
             Files.write(reserved(file), new byte[bytes]);
         } catch (IOException e) {
@@ -50,7 +50,7 @@ public final class AtomicFile {
     }
 
     /** Into the space that was reserved, if any, so that it succeeds on a disk that has filled since. */
-    static void writeReserved(Path file, Content content) {
+    public static void writeReserved(Path file, Content content) {
         write(file, reserved(file), content);
     }
 
@@ -90,7 +90,7 @@ public final class AtomicFile {
         }
     }
 
-    static void createFolder(Path folder) throws IOException {
+    public static void createFolder(Path folder) throws IOException {
         // Before JDK 19, createDirectories refuses a symbolic link to a folder.
         if (!Files.isDirectory(folder)) {
             Files.createDirectories(folder);

@@ -1,4 +1,4 @@
-package org.smallbatch.data;
+package org.smallbatch.base;
 
 /**
  * Every random choice of one repeat, as a hash of (seed, repeat, purpose, step, index). There is no generator state to

@@ -1,6 +1,7 @@
-package org.smallbatch.data;
+package org.smallbatch.base;
 
 import java.util.Collection;
+import java.util.List;
 import java.util.Locale;
 import java.util.stream.Collectors;
 
@@ -18,6 +19,17 @@ public final class Phrases {
     /** "1 line" or "2,000 lines". */
     public static String count(long number, String noun) {
         return number(number) + " " + noun + (number == 1 ? "" : "s");
+    }
+
+    /** A constant as users spell it. */
+    public static String name(Enum<?> constant) {
+        return constant.name().toLowerCase(Locale.ROOT);
+    }
+
+    /** "a, b and c". */
+    public static String listed(List<String> items) {
+        int last = items.size() - 1;
+        return last == 0 ? items.get(0) : String.join(", ", items.subList(0, last)) + " and " + items.get(last);
     }
 
     /** A user's value in quotes, cut short and with no control characters. */
