@@ -27,14 +27,14 @@ public final class Rates {
      */
     static List<Double> ladder(Settings settings, int batchSize) {
         double scaling = settings.get(LR_SCALING).scale(1, batchSize);
-        int guess = (int) Math.round(StrictMath.log(firstGuess(settings, batchSize) / scaling) / StrictMath.log(2));
+        int guess = (int) Math.round(StrictMath.log(firstGuess(batchSize) / scaling) / StrictMath.log(2));
         return IntStream.rangeClosed(guess - REACH, guess + REACH)
                 .mapToObj(rung -> Numbers.rounded(Math.scalb(settings.get(LEARNING_RATE), rung)))
                 .toList();
     }
 
     /** As a multiple of the default rate. A poor guess costs a trial for each factor of 2. */
-    private static double firstGuess(Settings settings, int batchSize) {
+    private static double firstGuess(int batchSize) {
         return Math.sqrt(batchSize);
     }
 }
