@@ -27,7 +27,7 @@ import org.smallbatch.data.Task;
 import org.smallbatch.data.TextRules;
 import org.smallbatch.data.Token;
 import org.smallbatch.model.Parameters;
-import org.smallbatch.model.Sgd;
+import org.smallbatch.model.Update;
 import org.smallbatch.model.engine.Device;
 import org.smallbatch.model.engine.Engine;
 import org.smallbatch.model.engine.Engines;
@@ -226,7 +226,7 @@ public final class Model implements AutoCloseable {
             longest = servesAgain ? Math.max(USUAL_LENGTH, Math.min(Limits.SENTENCE, 2 * length)) : Math.max(1, length);
             device = Optional.of(engine.get().open(0));
             slot = device.get()
-                    .load(new Workload(parameters.network(), Sgd.PLAIN, 1, longest), State.atRest(parameters));
+                    .load(new Workload(parameters.network(), Update.PLAIN, 1, longest), State.atRest(parameters));
             inSlot = parameters;
         }
         return slot;

@@ -19,7 +19,7 @@ import org.smallbatch.trainer.bench.Subject;
 import org.smallbatch.trainer.bench.Throughput;
 import org.smallbatch.trainer.card.Card;
 import org.smallbatch.trainer.card.CardCheck;
-import org.smallbatch.trainer.settings.Model;
+import org.smallbatch.trainer.settings.Architecture;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -40,7 +40,7 @@ final class BenchCommand implements Runnable {
     private EngineOptions engines = new EngineOptions();
 
     @Option(names = "--model", split = ",", paramLabel = "NAME", description = "cnn, lstm or bilstm. Default: all.")
-    private List<Model> models = List.of(Model.values());
+    private List<Architecture> models = List.of(Architecture.values());
 
     @Option(
             names = "--batch-size",

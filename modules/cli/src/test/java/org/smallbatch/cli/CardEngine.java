@@ -2,7 +2,7 @@ package org.smallbatch.cli;
 
 import java.util.List;
 import java.util.UUID;
-import org.smallbatch.model.Sgd;
+import org.smallbatch.model.Update;
 import org.smallbatch.model.engine.Device;
 import org.smallbatch.model.engine.Engine;
 import org.smallbatch.model.engine.EngineUnavailableException;
@@ -68,9 +68,9 @@ public final class CardEngine implements Engine {
 
         @Override
         public Slot load(Workload asked, State state) {
-            Sgd sgd = asked.sgd();
-            Sgd unclipped =
-                    new Sgd(sgd.momentum(), sgd.weightDecay(), Double.POSITIVE_INFINITY, sgd.freezeEmbeddings());
+            Update update = asked.update();
+            Update unclipped = new Update(
+                    update.rule(), update.weightDecay(), Double.POSITIVE_INFINITY, update.freezeEmbeddings());
             return simd.load(new Workload(asked.network(), unclipped, asked.batchSize(), asked.longestRow()), state);
         }
 

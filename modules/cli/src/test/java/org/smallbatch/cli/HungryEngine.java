@@ -51,7 +51,7 @@ public final class HungryEngine implements Engine {
             while (batch.size() == 3 && step == 5 && Runtime.getRuntime().maxMemory() < SMALL_HEAP) {
                 eaten.add(new long[(4 << 20) + eaten.size()]);
             }
-            return simd.train(List.of(new Work(slot, at -> batch, learningRate, dropout, step, 1)))
+            return simd.train(List.of(new Work(slot, at -> batch, at -> learningRate, dropout, step, 1)))
                     .get(0)
                     .losses()[0];
         }

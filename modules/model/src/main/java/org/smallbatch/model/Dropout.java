@@ -5,10 +5,6 @@ import org.smallbatch.base.Draws;
 /**
  * Inverted dropout whose masks are a hash, so that every engine drops the same units.
  *
- * <p>Sites: the CNN has site 0, its pooled features, at position 0. The language model has site 0 on the embedding and
- * site l + 1 on the output of layer l. The tagger has site 0 on the embedding and site 1 on the top, where the forward
- * units come first.
- *
  * @param probability of dropping, below 1
  */
 public record Dropout(double probability, long key) {

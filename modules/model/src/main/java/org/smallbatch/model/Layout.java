@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import org.smallbatch.base.InputException;
 
-/** A network's tensors, laid end to end. LSTM gates are stacked i, f, g, o, with one bias (PyTorch's second is zero). */
+/** A network's tensors, laid end to end. */
 public record Layout(List<Tensor> tensors) {
     /** All parameters share one Java array. */
     private static final int MAX_PARAMETERS = 2_000_000_000;
@@ -22,11 +22,11 @@ public record Layout(List<Tensor> tensors) {
                 .orElseThrow(() -> new IllegalArgumentException("no tensor is named " + name));
     }
 
-    static final class Builder {
+    public static final class Builder {
         private final List<Tensor> tensors = new ArrayList<>();
         private int offset;
 
-        Builder add(String name, Integer... shape) {
+        void add(String name, Initialiser start, Integer... shape) {
             double length = Arrays.stream(shape).mapToDouble(size -> size).reduce(1, (a, b) -> a * b);
             if (offset + length > MAX_PARAMETERS) {
                 throw new InputException(String.format(
@@ -37,19 +37,8 @@ public record Layout(List<Tensor> tensors) {
                         List.of(shape),
                         MAX_PARAMETERS));
             }
-            tensors.add(new Tensor(name, List.of(shape), offset, (int) length));
+            tensors.add(new Tensor(name, List.of(shape), offset, (int) length, start));
             offset += (int) length;
-            return this;
-        }
-
-        Builder addLstm(String suffix, int inputs, int hidden) {
-            return add("lstm.weight_ih_" + suffix, 4 * hidden, inputs)
-                    .add("lstm.weight_hh_" + suffix, 4 * hidden, hidden)
-                    .add("lstm.bias_ih_" + suffix, 4 * hidden);
-        }
-
-        Builder addOutput(int outputs, int inputs) {
-            return add(Network.OUTPUT_WEIGHT, outputs, inputs).add(Network.OUTPUT_BIAS, outputs);
         }
 
         Layout build() {

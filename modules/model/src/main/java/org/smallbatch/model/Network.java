@@ -1,25 +1,97 @@
 package org.smallbatch.model;
 
+import java.util.List;
 import org.smallbatch.data.Task;
 
-/** The shape of a network. Its weights are {@link Parameters}, and an engine does its arithmetic. */
-public sealed interface Network permits Cnn, LstmLm, BiLstmTagger {
-    String EMBEDDING = "embedding.weight";
-    String OUTPUT_WEIGHT = "output.weight";
-    String OUTPUT_BIAS = "output.bias";
+/**
+ * The shape of a network: an embedding, layers, and a softmax. {@link Networks} describes each, its weights are
+ * {@link Parameters}, and an engine does its arithmetic.
+ */
+public record Network(Task task, Embedding embedding, List<Layer> layers, Softmax softmax) {
+    public static final String EMBEDDING = "embedding.weight";
+    public static final String OUTPUT_WEIGHT = "output.weight";
+    public static final String OUTPUT_BIAS = "output.bias";
 
-    Task task();
+    public record Embedding(int vocabulary, int size, Initialiser start) {}
 
-    int vocabulary();
+    /** A linear map to the classes, tags or words that it chooses among. */
+    public record Softmax(int outputs, Initialiser weightStart, Initialiser biasStart) {}
 
-    int embeddingSize();
+    public Network {
+        layers = List.copyOf(layers);
+        if (layers.stream().filter(Layer::pools).count() != (task == Task.CLASSIFICATION ? 1 : 0)) {
+            throw new IllegalArgumentException("a classifier pools once, and no other network does: " + layers);
+        }
+    }
 
-    /** The number of classes, tags or words that it chooses among. */
-    int outputs();
+    public int vocabulary() {
+        return embedding.vocabulary;
+    }
 
-    /** Its tensors under PyTorch's names and layouts, the embedding first. */
-    Layout layout();
+    public int embeddingSize() {
+        return embedding.size;
+    }
 
-    /** The operations that one SGD step needs for these sentences and tokens, a multiply-add counting as two. */
-    double trainingFlops(double sentences, double tokens);
+    /** The size of what the softmax reads. */
+    public int features() {
+        return layers.get(layers.size() - 1).width();
+    }
+
+    public int outputs() {
+        return softmax.outputs;
+    }
+
+    /** Whether token 0 is padding, whose vector is zero and has no gradient. */
+    public boolean pads() {
+        return task != Task.LANGUAGE_MODELLING;
+    }
+
+    /** What a batch's summed loss is divided by: a language model's tokens, and otherwise the sentences. */
+    public long lossDivisor(int rows, int rowLength) {
+        return Math.max(1, task == Task.LANGUAGE_MODELLING ? (long) rows * rowLength : rows);
+    }
+
+    /** Whether state passes from a batch to the next, whose rows are then streams. */
+    public boolean carriesState() {
+        return carriedLength(1) > 0;
+    }
+
+    /** For each LSTM of a language model in turn: [2 (h then c), streams, hidden]. */
+    public int carriedLength(int streams) {
+        int length = 0;
+        for (int i = 0; task == Task.LANGUAGE_MODELLING && i < layers.size(); i++) {
+            length += layers.get(i) instanceof Layer.Lstm lstm ? 2 * streams * lstm.hidden() : 0;
+        }
+        return length;
+    }
+
+    /** The embedding comes first. The order keys the random values, so it never changes. */
+    public Layout layout() {
+        var layout = new Layout.Builder();
+        layout.add(EMBEDDING, embedding.start, vocabulary(), embeddingSize());
+        layers.forEach(layer -> layer.declare(layout));
+        layout.add(OUTPUT_WEIGHT, softmax.weightStart, outputs(), features());
+        layout.add(OUTPUT_BIAS, softmax.biasStart, outputs());
+        return layout.build();
+    }
+
+    /** The operations that scoring these sentences and tokens needs, a multiply-add counting as two. */
+    public double scoringFlops(double sentences, double tokens) {
+        return flops(sentences, tokens, 0);
+    }
+
+    /** The same for a step of training. */
+    public double trainingFlops(double sentences, double tokens) {
+        return flops(sentences, tokens, 1);
+    }
+
+    private double flops(double sentences, double tokens, int backwardPasses) {
+        double sum = 0;
+        double vectors = tokens;
+        for (Layer layer : layers) {
+            sum += layer.forwardFlops(sentences, vectors) + backwardPasses * layer.backwardFlops(sentences, vectors);
+            vectors = layer.pools() ? sentences : vectors;
+        }
+        return sum + (2 + 4 * backwardPasses) * vectors * features() * outputs();
+    }
 }

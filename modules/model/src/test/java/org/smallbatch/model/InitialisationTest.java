@@ -14,7 +14,7 @@ import org.smallbatch.data.Vocabulary;
 
 class InitialisationTest {
     private static final int WORDS = 500;
-    private static final Network CNN = new Cnn(WORDS, 50, List.of(2, 8), 100, 40);
+    private static final Network CNN = Networks.cnn(WORDS, 50, List.of(2, 8), 100, 40);
 
     private static Parameters of(Network network, OptionalDouble range) {
         List<String> words = IntStream.range(0, WORDS)
@@ -37,7 +37,7 @@ class InitialisationTest {
 
     @Test
     void theTaggersWordsStartAsInPyTorch() {
-        Parameters start = of(new BiLstmTagger(WORDS, 50, 20, 9), OptionalDouble.empty());
+        Parameters start = of(Networks.bilstmTagger(WORDS, 50, 20, 9), OptionalDouble.empty());
 
         assertThat(values(start, Network.EMBEDDING)
                         .skip(50)
@@ -60,7 +60,7 @@ class InitialisationTest {
 
     @Test
     void theLanguageModelStartsAsItsRecipeSays() {
-        Parameters start = of(new LstmLm(WORDS, 10, 25, 2), OptionalDouble.empty());
+        Parameters start = of(Networks.lstm(WORDS, 10, 25, 2), OptionalDouble.empty());
 
         assertBound(start, Network.EMBEDDING, 0.1);
         assertBound(start, "lstm.weight_ih_l0", 0.2);
@@ -71,7 +71,7 @@ class InitialisationTest {
 
     @Test
     void aRangeBoundsEveryWeightAndZeroesEveryBias() {
-        Network tagger = new BiLstmTagger(WORDS, 10, 20, 9);
+        Network tagger = Networks.bilstmTagger(WORDS, 10, 20, 9);
         Parameters start = of(tagger, OptionalDouble.of(0.003));
 
         tagger.layout()

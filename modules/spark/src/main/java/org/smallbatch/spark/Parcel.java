@@ -4,11 +4,11 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import java.io.Serializable;
 import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.smallbatch.model.Network;
 import org.smallbatch.model.Parameters;
-import org.smallbatch.model.engine.State;
 import org.smallbatch.trainer.folder.Evaluation;
 import org.smallbatch.trainer.folder.Json;
 import org.smallbatch.trainer.folder.Outcome;
@@ -19,24 +19,13 @@ import org.smallbatch.trainer.trial.Snapshot;
 /** A trial's state between machines: weights as they are, and the rest in the run folder's own JSON. */
 sealed interface Parcel extends Serializable {
 
-    record Paused(Text<History> history, float[] weights, float[] velocity, float[] carried, float[] selected)
-            implements Parcel {
-
+    record Paused(Text<History> history, Map<String, float[]> arrays) implements Parcel {
         static Paused of(Snapshot snapshot) {
-            State state = snapshot.state();
-            return new Paused(
-                    Text.of(snapshot.history(), History.class),
-                    state.parameters().values(),
-                    state.velocity(),
-                    state.carried(),
-                    snapshot.selected().values());
+            return new Paused(Text.of(snapshot.history(), History.class), snapshot.arrays());
         }
 
         Snapshot open(Network network) {
-            return new Snapshot(
-                    history.value(),
-                    new State(new Parameters(network, weights), velocity, carried),
-                    new Parameters(network, selected));
+            return Snapshot.of(history.value(), network, arrays).orElseThrow();
         }
     }
 

@@ -20,6 +20,7 @@ import org.smallbatch.trainer.sweep.Job;
 import org.smallbatch.trainer.sweep.Ledger;
 import org.smallbatch.trainer.sweep.Scheduler;
 import org.smallbatch.trainer.sweep.SweepOptions;
+import org.smallbatch.trainer.trial.Snapshot;
 
 /** Keeps as many trials in flight as Spark has cores, so that the driver locks and holds only those that run. */
 final class SparkScheduler implements Scheduler {
@@ -128,10 +129,7 @@ final class SparkScheduler implements Scheduler {
 
     /** Uneven, so that trials that began together do not all come back together. */
     private Duration legLength(Job job) {
-        int arrays = job.demand().workload().sgd().momentum() > 0 ? 3 : 2;
-        double bytes = (double) arrays
-                * Float.BYTES
-                * job.demand().workload().network().layout().length();
+        double bytes = Snapshot.bytes(job.demand().workload());
         double seconds = inFlight.get() * bytes / CHECKPOINT_BYTES_PER_SECOND;
         return Comparators.max(
                 options.checkpointEvery(),

@@ -3,7 +3,7 @@ package org.smallbatch.engine.simd;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
-import org.smallbatch.model.Sgd;
+import org.smallbatch.model.Update;
 
 /** The element-wise kernels, on a row as long as an embedding or a vocabulary. */
 @SuppressWarnings("NullAway.Init") // JMH calls setUp.
@@ -12,7 +12,7 @@ public class ElementsBenchmark extends KernelBenchmark {
     public int length;
 
     private final float[] lanes = new float[Lanes.LANES];
-    private final Descent descent = new Descent(new Sgd(0.9, 0, 1, false));
+    private final Descent descent = new Descent(Update.sgd(0.9, 0, 1, false));
     private Matrix source;
     private Matrix rows;
 

@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.stream.IntStream;
 import org.smallbatch.model.Parameters;
+import org.smallbatch.model.Rule.Moment;
 import org.smallbatch.model.Tensor;
 import org.smallbatch.model.engine.State;
 
@@ -48,7 +49,8 @@ final class Closeness {
                 "parameters",
                 actual.parameters().values(),
                 expected.parameters().values());
-        assertIdentical("velocity", actual.velocity(), expected.velocity());
+        assertThat(actual.moments().keySet()).isEqualTo(expected.moments().keySet());
+        expected.moments().forEach((name, values) -> assertIdentical(name.name(), moment(actual, name), values));
         assertIdentical("carried state", actual.carried(), expected.carried());
     }
 
@@ -60,7 +62,11 @@ final class Closeness {
     }
 
     /** In a {@link State}, an empty array stands for zeros. */
-    static float[] orZeros(float[] values, int length) {
+    static float[] moment(State state, Moment name) {
+        return state.moments().getOrDefault(name, new float[state.parameters().values().length]);
+    }
+
+    private static float[] orZeros(float[] values, int length) {
         return values.length == 0 ? new float[length] : values;
     }
 

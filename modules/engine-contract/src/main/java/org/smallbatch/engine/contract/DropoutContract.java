@@ -12,12 +12,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.smallbatch.data.Batch;
 import org.smallbatch.data.Examples;
 import org.smallbatch.data.Task;
-import org.smallbatch.model.Cnn;
 import org.smallbatch.model.Dropout;
 import org.smallbatch.model.Network;
+import org.smallbatch.model.Networks;
 import org.smallbatch.model.Parameters;
-import org.smallbatch.model.Sgd;
 import org.smallbatch.model.Tensor;
+import org.smallbatch.model.Update;
 import org.smallbatch.model.engine.State;
 import org.smallbatch.model.engine.Workload;
 
@@ -28,14 +28,14 @@ interface DropoutContract extends Topic {
     @ParameterizedTest
     @ValueSource(doubles = {0.2, 0.5, 0.9})
     default void dropsAtItsRateAndScalesWhatItKeeps(double probability) {
-        var cnn = new Cnn(2, 3, List.of(1), 2000, 2);
+        var cnn = Networks.cnn(2, 3, List.of(1), 2000, 2);
         Parameters unitFeatures = Parameters.zeros(cnn);
         Tensor bias = cnn.layout().tensor("convs.0.bias");
         Arrays.fill(unitFeatures.values(), bias.offset(), bias.end(), 1);
         Batch batch = Scenario.batchOf(Examples.of(Task.CLASSIFICATION, new int[][] {{1}}, new int[][] {{0}}), 0);
         var dropout = new Dropout(probability, 11);
 
-        try (Trial trial = start(new Workload(cnn, Sgd.PLAIN, 1, 1), State.atRest(unitFeatures))) {
+        try (Trial trial = start(new Workload(cnn, Update.PLAIN, 1, 1), State.atRest(unitFeatures))) {
             Parameters gradient = trial.slot().gradient(batch, dropout, 7).values();
             float[] firstRow = Arrays.copyOf(gradient.tensor(Network.OUTPUT_WEIGHT), cnn.features());
             float byLogit = gradient.tensor(Network.OUTPUT_BIAS)[0];
@@ -55,7 +55,7 @@ interface DropoutContract extends Topic {
     @EnumSource(names = {"CNN", "TAGGER", "LM", "WIDE_CNN", "WIDE_TAGGER", "WIDE_LM"})
     default void masksFollowTheKeyAndTheStep(Scenario scenario) {
         Batch batch = scenario.batches().at(0);
-        try (Trial trial = start(scenario, Sgd.PLAIN)) {
+        try (Trial trial = start(scenario, Update.PLAIN)) {
             for (Dropout dropout : List.of(Scenario.DROPOUT, Dropout.NONE, new Dropout(0.6, -3))) {
                 for (long step : new long[] {5, (1L << 33) + 5}) {
                     double expected = Reference.of(trial.slot().save(), batch, dropout, step)

@@ -4,7 +4,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.smallbatch.data.Batch;
 import org.smallbatch.data.Batches;
-import org.smallbatch.model.Sgd;
+import org.smallbatch.model.Update;
 
 /** Gradients with dropout on. They are taken at the second step, where a language model has a state to carry. */
 interface GradientContract extends Topic {
@@ -13,7 +13,7 @@ interface GradientContract extends Topic {
     @EnumSource(names = {"CNN", "TAGGER", "LM"})
     default void everyWeightsGradientMatchesFiniteDifferences(Scenario scenario) {
         Batches batches = scenario.batches();
-        try (Trial trial = start(scenario, Sgd.PLAIN)) {
+        try (Trial trial = start(scenario, Update.PLAIN)) {
             trial.train(batches, Scenario.DROPOUT, 0, 1);
             Batch batch = batches.at(1);
 

@@ -11,7 +11,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.smallbatch.data.Batch;
 import org.smallbatch.data.Examples;
 import org.smallbatch.model.Dropout;
-import org.smallbatch.model.Sgd;
+import org.smallbatch.model.Update;
 import org.smallbatch.model.engine.Gradient;
 import org.smallbatch.model.engine.Outputs;
 
@@ -23,7 +23,7 @@ interface MaskingContract extends Topic {
     default void aSentenceIsScoredTheSameAloneAndAmongOthers(Scenario scenario) {
         Examples examples = scenario.sentences(0, 1, scenario.longestRow, 0, 2, 1, 5, 0);
         int outputs = scenario.network.outputs();
-        try (Trial trial = start(scenario, Sgd.PLAIN)) {
+        try (Trial trial = start(scenario, Update.PLAIN)) {
             Outputs together = trial.evaluate(examples);
             assertClose(
                     "losses",
@@ -48,7 +48,7 @@ interface MaskingContract extends Topic {
     default void aBatchsGradientIsTheMeanOfItsSentencesGradients(Scenario scenario) {
         Examples examples = scenario.sentences(1, scenario.longestRow, 0, 2);
         int size = examples.sentences();
-        try (Trial trial = start(scenario, Sgd.PLAIN)) {
+        try (Trial trial = start(scenario, Update.PLAIN)) {
             double meanLoss = 0;
             double[] mean = new double[scenario.network.layout().length()];
             for (int sentence = 0; sentence < size; sentence++) {
@@ -86,8 +86,8 @@ interface MaskingContract extends Topic {
         Examples examples = scenario.sentences(scenario.longestRow, 1, 3);
         examples.tokens()[2] = 0;
         Batch batch = Scenario.batchOf(examples, 0, 1, 2);
-        for (Sgd sgd : List.of(Sgd.PLAIN, Scenario.CLIPPED, Scenario.EVERYTHING)) {
-            try (Trial trial = start(scenario, sgd)) {
+        for (Update update : List.of(Update.PLAIN, Scenario.CLIPPED, Scenario.EVERYTHING)) {
+            try (Trial trial = start(scenario, update)) {
                 trial.train(step -> batch, Scenario.DROPOUT, 0, 2);
 
                 int size = scenario.network.embeddingSize();

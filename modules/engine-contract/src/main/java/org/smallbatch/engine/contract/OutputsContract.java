@@ -12,8 +12,8 @@ import org.smallbatch.data.Examples;
 import org.smallbatch.model.Dropout;
 import org.smallbatch.model.Network;
 import org.smallbatch.model.Parameters;
-import org.smallbatch.model.Sgd;
 import org.smallbatch.model.Tensor;
+import org.smallbatch.model.Update;
 import org.smallbatch.model.engine.Outputs;
 import org.smallbatch.model.engine.Query;
 import org.smallbatch.model.engine.State;
@@ -27,7 +27,7 @@ interface OutputsContract extends Topic {
         Examples all = scenario.examples();
         Examples examples = scenario.pads() ? all : all.slice(0, Math.min(2, all.sentences()));
         int width = scenario.network.outputs();
-        try (Trial trial = start(scenario, Sgd.PLAIN)) {
+        try (Trial trial = start(scenario, Update.PLAIN)) {
             trial.train(scenario.batches(), Scenario.DROPOUT, 0, 1);
             Outputs outputs = trial.evaluate(examples);
             Reference.Pass expected = Reference.of(trial.parameters(), examples);
@@ -54,7 +54,7 @@ interface OutputsContract extends Topic {
     @EnumSource(names = {"CNN", "TAGGER", "LM"})
     default void probabilitiesAreLeftOutUnlessAskedFor(Scenario scenario) {
         Examples examples = scenario.examples();
-        try (Trial trial = start(scenario, Sgd.PLAIN)) {
+        try (Trial trial = start(scenario, Update.PLAIN)) {
             Outputs brief = trial.device()
                     .evaluate(List.of(Query.of(trial.slot(), examples)))
                     .get(0);
@@ -72,7 +72,7 @@ interface OutputsContract extends Topic {
         Parameters parameters = Parameters.zeros(scenario.network);
         Tensor bias = scenario.network.layout().tensor(Network.OUTPUT_BIAS);
         Arrays.fill(parameters.values(), bias.offset() + 3, bias.end(), 1);
-        try (Trial trial = start(scenario.workload(Sgd.PLAIN), State.atRest(parameters))) {
+        try (Trial trial = start(scenario.workload(Update.PLAIN), State.atRest(parameters))) {
             assertThat(trial.evaluate(scenario.sentences(2, 3)).predicted()).containsOnly(3);
         }
     }
@@ -86,7 +86,7 @@ interface OutputsContract extends Topic {
                 .values()[scenario.network.layout().tensor(Network.OUTPUT_BIAS).offset()] = 500;
         State state = State.atRest(parameters);
         Batch batch = scenario.batches().at(0);
-        try (Trial trial = start(scenario.workload(Sgd.PLAIN), state)) {
+        try (Trial trial = start(scenario.workload(Update.PLAIN), state)) {
             assertClose(
                     "losses",
                     trial.evaluate(scenario.examples()).losses(),

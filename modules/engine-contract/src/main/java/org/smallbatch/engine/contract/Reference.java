@@ -7,17 +7,15 @@ import java.util.stream.IntStream;
 import org.smallbatch.data.Batch;
 import org.smallbatch.data.Examples;
 import org.smallbatch.data.Task;
-import org.smallbatch.model.BiLstmTagger;
-import org.smallbatch.model.Cnn;
 import org.smallbatch.model.Dropout;
+import org.smallbatch.model.Layer;
 import org.smallbatch.model.Layout;
-import org.smallbatch.model.LstmLm;
 import org.smallbatch.model.Network;
 import org.smallbatch.model.Parameters;
 import org.smallbatch.model.Tensor;
 import org.smallbatch.model.engine.State;
 
-/** The three forward passes as plain loops in double precision, one row at a time. */
+/** Each layer's forward pass as plain loops in double precision, one row at a time. */
 final class Reference {
     private final Network network;
     private final Layout layout;
@@ -51,7 +49,7 @@ final class Reference {
     /** The answer to a query that starts from zeros. */
     static Pass of(Parameters parameters, Examples examples) {
         var batch = new Batch(examples, examples.sentences());
-        if (examples.task() == Task.LANGUAGE_MODELLING) {
+        if (parameters.network().carriesState()) {
             batch.addWindow(0, examples.tokens().length);
         } else {
             IntStream.range(0, examples.sentences()).forEach(batch::addSentence);
@@ -60,7 +58,7 @@ final class Reference {
     }
 
     Pass run(Batch batch, float[] carriedBefore) {
-        double[] carried = new double[network instanceof LstmLm lm ? lm.carriedLength(batch.size()) : 0];
+        double[] carried = new double[network.carriedLength(batch.size())];
         if (batch.continues() && carriedBefore.length > 0) {
             carried = Closeness.widened(carriedBefore);
         }
@@ -75,7 +73,7 @@ final class Reference {
             }
         }
         double[] each = losses.stream().mapToDouble(loss -> loss).toArray();
-        int divisor = network instanceof LstmLm ? each.length : batch.size();
+        int divisor = network.task() == Task.LANGUAGE_MODELLING ? each.length : batch.size();
         return new Pass(Arrays.stream(each).sum() / divisor, logProbabilities, each, carried);
     }
 
@@ -83,31 +81,34 @@ final class Reference {
     private double[][] top(Batch batch, int row, double[] carried) {
         double[][] x = new double[batch.length(row)][];
         Arrays.setAll(x, t -> embedding(batch.examples().tokens()[batch.tokenStart(row) + t]));
-        if (network instanceof Cnn cnn) {
-            return dropped(new double[][] {pooled(cnn, x)}, 0, row);
+        for (Layer layer : network.layers()) {
+            if (layer instanceof Layer.Dropout dropped) {
+                x = dropped(x, dropped.site(), row);
+            } else if (layer instanceof Layer.Convolutions convolutions) {
+                x = new double[][] {pooled(convolutions, x)};
+            } else if (layer instanceof Layer.Lstm lstm) {
+                x = lstm.bothWays() ? bothWays(lstm, x) : carrying(lstm, x, row, batch.size(), carried);
+            }
         }
-        if (network instanceof BiLstmTagger tagger) {
-            return dropped(bothWays(dropped(x, 0, row), tagger.hiddenSize()), 1, row);
-        }
-        return stacked((LstmLm) network, dropped(x, 0, row), row, batch.size(), carried);
+        return x;
     }
 
     private double[] embedding(int token) {
         int size = network.embeddingSize();
-        boolean padding = token == 0 && !(network instanceof LstmLm);
+        boolean padding = token == 0 && network.task() != Task.LANGUAGE_MODELLING;
         return padding ? new double[size] : Arrays.copyOfRange(weights, token * size, (token + 1) * size);
     }
 
-    private double[] pooled(Cnn cnn, double[][] x) {
-        double[] features = new double[cnn.features()];
+    private double[] pooled(Layer.Convolutions cnn, double[][] x) {
+        double[] features = new double[cnn.width()];
         for (int conv = 0; conv < cnn.widths().size(); conv++) {
             int width = cnn.widths().get(conv);
             double[] bias = tensor("convs." + conv + ".bias");
             // The first window holds only padding, and so gives the bias.
             for (int start = -width; start < x.length; start++) {
-                double[] window = new double[cnn.embeddingSize() * width];
+                double[] window = new double[cnn.inputs() * width];
                 for (int t = Math.max(0, start); t < Math.min(x.length, start + width); t++) {
-                    for (int unit = 0; unit < cnn.embeddingSize(); unit++) {
+                    for (int unit = 0; unit < cnn.inputs(); unit++) {
                         window[unit * width + t - start] = x[t][unit];
                     }
                 }
@@ -121,9 +122,11 @@ final class Reference {
         return features;
     }
 
-    private double[][] bothWays(double[][] x, int hidden) {
-        double[][] forward = lstm("l0", x, new double[hidden], new double[hidden]);
-        double[][] backward = reversed(lstm("l0_reverse", reversed(x), new double[hidden], new double[hidden]));
+    private double[][] bothWays(Layer.Lstm layer, double[][] x) {
+        int hidden = layer.hidden();
+        double[][] forward = lstm(layer.directions().get(0), x, new double[hidden], new double[hidden]);
+        double[][] backward =
+                reversed(lstm(layer.directions().get(1), reversed(x), new double[hidden], new double[hidden]));
         double[][] both = new double[x.length][];
         for (int t = 0; t < x.length; t++) {
             both[t] = Arrays.copyOf(forward[t], 2 * hidden);
@@ -132,19 +135,16 @@ final class Reference {
         return both;
     }
 
-    private double[][] stacked(LstmLm lm, double[][] embedded, int row, int rows, double[] carried) {
-        int hidden = lm.hiddenSize();
-        double[][] x = embedded;
-        for (int layer = 0; layer < lm.layers(); layer++) {
-            int hAt = (2 * layer * rows + row) * hidden;
-            int cAt = hAt + rows * hidden;
-            double[] h = Arrays.copyOfRange(carried, hAt, hAt + hidden);
-            double[] c = Arrays.copyOfRange(carried, cAt, cAt + hidden);
-            x = dropped(lstm("l" + layer, x, h, c), layer + 1, row);
-            System.arraycopy(h, 0, carried, hAt, hidden);
-            System.arraycopy(c, 0, carried, cAt, hidden);
-        }
-        return x;
+    private double[][] carrying(Layer.Lstm layer, double[][] x, int row, int rows, double[] carried) {
+        int hidden = layer.hidden();
+        int hAt = (2 * layer.index() * rows + row) * hidden;
+        int cAt = hAt + rows * hidden;
+        double[] h = Arrays.copyOfRange(carried, hAt, hAt + hidden);
+        double[] c = Arrays.copyOfRange(carried, cAt, cAt + hidden);
+        double[][] y = lstm(layer.directions().get(0), x, h, c);
+        System.arraycopy(h, 0, carried, hAt, hidden);
+        System.arraycopy(c, 0, carried, cAt, hidden);
+        return y;
     }
 
     /** Advances h and c in place, and returns h at each position. */

@@ -10,14 +10,12 @@ import org.smallbatch.data.Batches;
 import org.smallbatch.data.Examples;
 import org.smallbatch.data.Sampler;
 import org.smallbatch.data.Task;
-import org.smallbatch.model.BiLstmTagger;
-import org.smallbatch.model.Cnn;
 import org.smallbatch.model.Dropout;
-import org.smallbatch.model.LstmLm;
 import org.smallbatch.model.Network;
+import org.smallbatch.model.Networks;
 import org.smallbatch.model.Parameters;
-import org.smallbatch.model.Sgd;
 import org.smallbatch.model.Tensor;
+import org.smallbatch.model.Update;
 import org.smallbatch.model.engine.Workload;
 
 /**
@@ -26,25 +24,25 @@ import org.smallbatch.model.engine.Workload;
  */
 @SuppressWarnings("ImmutableEnumChecker") // Networks are records of numbers and unmodifiable lists.
 enum Scenario {
-    CNN(new Cnn(13, 7, List.of(2, 3, 5), 5, 3), 4, 9),
-    TAGGER(new BiLstmTagger(13, 5, 7, 4), 4, 6),
-    LM(new LstmLm(13, 5, 7, 2), 3, 4),
-    WIDE_CNN(new Cnn(53, 67, List.of(1, 3, 4), 71, 19), 13, 17),
-    WIDE_TAGGER(new BiLstmTagger(53, 41, 67, 19), 7, 9),
-    WIDE_LM(new LstmLm(263, 37, 67, 2), 7, 5),
-    SINGLE_CNN(new Cnn(29, 35, List.of(3, 7), 33, 2), 1, 12),
-    SINGLE_TAGGER(new BiLstmTagger(29, 33, 18, 9), 1, 9),
-    SINGLE_LM(new LstmLm(37, 33, 18, 3), 1, 7),
-    LARGE_CNN(new Cnn(31, 6, List.of(2, 3), 4, 3), 1100, 11),
-    LARGE_TAGGER(new BiLstmTagger(31, 4, 3, 3), 1100, 8),
-    LARGE_LM(new LstmLm(11, 4, 3, 1), 1100, 5),
-    LONG_CNN(new Cnn(997, 6, List.of(2, 3), 4, 3), 3, 300),
-    LONG_TAGGER(new BiLstmTagger(31, 4, 3, 3), 2, 70),
-    LONG_LM(new LstmLm(11, 4, 3, 2), 2, 70);
+    CNN(Networks.cnn(13, 7, List.of(2, 3, 5), 5, 3), 4, 9),
+    TAGGER(Networks.bilstmTagger(13, 5, 7, 4), 4, 6),
+    LM(Networks.lstm(13, 5, 7, 2), 3, 4),
+    WIDE_CNN(Networks.cnn(53, 67, List.of(1, 3, 4), 71, 19), 13, 17),
+    WIDE_TAGGER(Networks.bilstmTagger(53, 41, 67, 19), 7, 9),
+    WIDE_LM(Networks.lstm(263, 37, 67, 2), 7, 5),
+    SINGLE_CNN(Networks.cnn(29, 35, List.of(3, 7), 33, 2), 1, 12),
+    SINGLE_TAGGER(Networks.bilstmTagger(29, 33, 18, 9), 1, 9),
+    SINGLE_LM(Networks.lstm(37, 33, 18, 3), 1, 7),
+    LARGE_CNN(Networks.cnn(31, 6, List.of(2, 3), 4, 3), 1100, 11),
+    LARGE_TAGGER(Networks.bilstmTagger(31, 4, 3, 3), 1100, 8),
+    LARGE_LM(Networks.lstm(11, 4, 3, 1), 1100, 5),
+    LONG_CNN(Networks.cnn(997, 6, List.of(2, 3), 4, 3), 3, 300),
+    LONG_TAGGER(Networks.bilstmTagger(31, 4, 3, 3), 2, 70),
+    LONG_LM(Networks.lstm(11, 4, 3, 2), 2, 70);
 
     static final Dropout DROPOUT = new Dropout(0.3, 0x5EED_0123_4567_89ABL);
-    static final Sgd CLIPPED = new Sgd(0, 0, 0.05, false);
-    static final Sgd EVERYTHING = new Sgd(0.9, 0.01, 0.05, false);
+    static final Update CLIPPED = Update.sgd(0, 0, 0.05, false);
+    static final Update EVERYTHING = Update.sgd(0.9, 0.01, 0.05, false);
 
     final Network network;
     final int batchSize;
@@ -56,8 +54,8 @@ enum Scenario {
         this.longestRow = longestRow;
     }
 
-    Workload workload(Sgd sgd) {
-        return new Workload(network, sgd, batchSize, longestRow);
+    Workload workload(Update update) {
+        return new Workload(network, update, batchSize, longestRow);
     }
 
     /** No bias is zero, so that a forgotten one shows. */

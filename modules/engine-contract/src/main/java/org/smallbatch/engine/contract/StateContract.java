@@ -9,7 +9,8 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.smallbatch.data.Batches;
 import org.smallbatch.model.Dropout;
 import org.smallbatch.model.Parameters;
-import org.smallbatch.model.Sgd;
+import org.smallbatch.model.Rule.Moment;
+import org.smallbatch.model.Update;
 import org.smallbatch.model.engine.Device;
 import org.smallbatch.model.engine.Slot;
 import org.smallbatch.model.engine.State;
@@ -22,17 +23,17 @@ interface StateContract extends Topic {
     @ParameterizedTest
     @EnumSource(names = {"CNN", "TAGGER", "LM", "WIDE_CNN", "WIDE_TAGGER", "WIDE_LM"})
     default void aRestoredTrialGoesOnBitForBit(Scenario scenario) {
-        for (Sgd sgd : List.of(Sgd.PLAIN, Scenario.EVERYTHING)) {
+        for (Update update : List.of(Update.PLAIN, Scenario.EVERYTHING)) {
             State saved;
             double[] laterLosses;
             State last;
-            try (Trial trial = start(scenario, sgd)) {
+            try (Trial trial = start(scenario, update)) {
                 trial.train(scenario.batches(), Scenario.DROPOUT, 0, 2);
                 saved = trial.slot().save();
                 laterLosses = trial.train(scenario.batches(), Scenario.DROPOUT, 2, 2);
                 last = trial.slot().save();
             }
-            try (Trial restored = start(scenario.workload(sgd), saved)) {
+            try (Trial restored = start(scenario.workload(update), saved)) {
                 Closeness.assertIdentical(restored.slot().save(), saved);
                 assertThat(restored.train(scenario.batches(), Scenario.DROPOUT, 2, 2))
                         .isEqualTo(laterLosses);
@@ -45,9 +46,9 @@ interface StateContract extends Topic {
     @EnumSource(names = {"CNN", "TAGGER", "LM", "SINGLE_CNN", "SINGLE_TAGGER", "SINGLE_LM"})
     default void splittingStepsAndLookingInBetweenChangesNothing(Scenario scenario) {
         Batches batches = scenario.batches();
-        for (Sgd sgd : List.of(Sgd.PLAIN, Scenario.EVERYTHING)) {
-            Run undisturbed = undisturbed(scenario, sgd);
-            try (Trial trial = start(scenario, sgd)) {
+        for (Update update : List.of(Update.PLAIN, Scenario.EVERYTHING)) {
+            Run undisturbed = undisturbed(scenario, update);
+            try (Trial trial = start(scenario, update)) {
                 for (int step = 0; step < STEPS; step++) {
                     trial.evaluate(scenario.sentences(3, 1));
                     trial.slot().gradient(batches.at(step + 2), new Dropout(0.5, 9), 99);
@@ -69,7 +70,7 @@ interface StateContract extends Topic {
             Arrays.fill(given.parameters().values(), Float.NaN);
             trial.train(scenario.batches(), Scenario.DROPOUT, 0, 1);
             State taken = trial.slot().save();
-            List.of(taken.parameters().values(), taken.velocity(), taken.carried())
+            List.of(taken.parameters().values(), Closeness.moment(taken, Moment.VELOCITY), taken.carried())
                     .forEach(array -> Arrays.fill(array, Float.NaN));
             trial.train(scenario.batches(), Scenario.DROPOUT, 1, STEPS - 1);
 
@@ -98,8 +99,8 @@ interface StateContract extends Topic {
         }
     }
 
-    private Run undisturbed(Scenario scenario, Sgd sgd) {
-        try (Trial trial = start(scenario, sgd)) {
+    private Run undisturbed(Scenario scenario, Update update) {
+        try (Trial trial = start(scenario, update)) {
             return new Run(
                     trial.train(scenario.batches(), Scenario.DROPOUT, 0, STEPS),
                     trial.slot().save());

@@ -10,7 +10,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.smallbatch.data.Batches;
 import org.smallbatch.data.Examples;
 import org.smallbatch.data.Sampler;
-import org.smallbatch.model.Sgd;
+import org.smallbatch.model.Update;
 import org.smallbatch.model.engine.Outputs;
 
 /** The language model's state, in training and in queries. */
@@ -23,7 +23,7 @@ interface StreamContract extends Topic {
         Batches batches = scenario.batches();
         assertThat(batches.at(2).length(0)).isLessThan(scenario.longestRow);
         assertThat(batches.at(3).continues()).isFalse();
-        try (Trial trial = start(scenario, Sgd.PLAIN)) {
+        try (Trial trial = start(scenario, Update.PLAIN)) {
             for (int step = 0; step < 5; step++) {
                 Reference.Pass expected = Reference.of(trial.slot().save(), batches.at(step), Scenario.DROPOUT, step);
 
@@ -38,7 +38,7 @@ interface StreamContract extends Topic {
     default void aWindowOfOneTokenTrains() {
         Scenario scenario = Scenario.LM;
         Batches batches = Sampler.streams(scenario.examples(), scenario.batchSize, 1);
-        try (Trial trial = start(scenario, Sgd.PLAIN)) {
+        try (Trial trial = start(scenario, Update.PLAIN)) {
             trial.train(batches, Scenario.DROPOUT, 0, 2);
 
             new FiniteDifferences(trial.slot().save(), batches.at(2), Scenario.DROPOUT, 2)
@@ -50,7 +50,7 @@ interface StreamContract extends Topic {
     @EnumSource(names = {"LM", "SINGLE_LM"})
     default void aQueryIsOneStreamHoweverItIsSplit(Scenario scenario) {
         Examples stream = scenario.sentences(1, 290, 0, 11);
-        try (Trial trial = start(scenario, Sgd.PLAIN)) {
+        try (Trial trial = start(scenario, Update.PLAIN)) {
             trial.train(scenario.batches(), Scenario.DROPOUT, 0, 1);
             Reference.Pass expected = Reference.of(trial.parameters(), stream);
 

@@ -1,6 +1,6 @@
 package org.smallbatch.engine.contract;
 
-import org.smallbatch.model.Sgd;
+import org.smallbatch.model.Update;
 import org.smallbatch.model.engine.Device;
 import org.smallbatch.model.engine.State;
 import org.smallbatch.model.engine.Workload;
@@ -15,7 +15,7 @@ interface Topic {
         return new Trial(device, device.load(workload, state));
     }
 
-    default Trial start(Scenario scenario, Sgd sgd) {
-        return start(scenario.workload(sgd), State.atRest(scenario.parameters()));
+    default Trial start(Scenario scenario, Update update) {
+        return start(scenario.workload(update), State.atRest(scenario.parameters()));
     }
 }

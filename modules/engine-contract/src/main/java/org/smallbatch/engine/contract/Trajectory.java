@@ -12,12 +12,10 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.smallbatch.data.Batch;
 import org.smallbatch.data.Examples;
-import org.smallbatch.model.BiLstmTagger;
-import org.smallbatch.model.Cnn;
-import org.smallbatch.model.LstmLm;
 import org.smallbatch.model.Network;
+import org.smallbatch.model.Networks;
 import org.smallbatch.model.Parameters;
-import org.smallbatch.model.Sgd;
+import org.smallbatch.model.Update;
 import org.smallbatch.model.engine.Workload;
 
 /** Six SGD steps of a tiny network, as PyTorch took them in float64. */
@@ -29,7 +27,7 @@ record Trajectory(Workload workload, double learningRate, Parameters initial, Li
         JsonNode json = read(name + ".json");
         Network network = network(json.get("model").asText(), json.get("shape"));
         JsonNode optimizer = json.get("optimizer");
-        var sgd = new Sgd(
+        var update = Update.sgd(
                 optimizer.get("momentum").asDouble(),
                 optimizer.get("weight_decay").asDouble(),
                 optimizer.get("clip_norm").asDouble(Double.POSITIVE_INFINITY),
@@ -40,7 +38,7 @@ record Trajectory(Workload workload, double learningRate, Parameters initial, Li
         List<Step> steps = new ArrayList<>();
         for (JsonNode step : json.get("steps")) {
             var batch = new Batch(examples, batchSize);
-            batch.clear(network instanceof LstmLm && !steps.isEmpty());
+            batch.clear(network.carriesState() && !steps.isEmpty());
             IntStream.range(0, batchSize).forEach(row -> batch.addSentence(steps.size() * batchSize + row));
             steps.add(new Step(
                     batch,
@@ -54,7 +52,7 @@ record Trajectory(Workload workload, double learningRate, Parameters initial, Li
             initial.values()[i] = (float) initialValues[i];
         }
         return new Trajectory(
-                new Workload(network, sgd, batchSize, examples.longest()),
+                new Workload(network, update, batchSize, examples.longest()),
                 optimizer.get("learning_rate").asDouble(),
                 initial,
                 steps,
@@ -74,20 +72,20 @@ record Trajectory(Workload workload, double learningRate, Parameters initial, Li
         int embeddingSize = shape.get("dim").asInt();
         return switch (model) {
             case "cnn" ->
-                new Cnn(
+                Networks.cnn(
                         vocabulary,
                         embeddingSize,
                         leaves(shape.get("widths")).map(JsonNode::asInt).toList(),
                         shape.get("filters").asInt(),
                         shape.get("classes").asInt());
             case "lstm" ->
-                new LstmLm(
+                Networks.lstm(
                         vocabulary,
                         embeddingSize,
                         shape.get("hidden").asInt(),
                         shape.get("layers").asInt());
             case "bilstm" ->
-                new BiLstmTagger(
+                Networks.bilstmTagger(
                         vocabulary,
                         embeddingSize,
                         shape.get("hidden").asInt(),

@@ -28,7 +28,7 @@ interface TrajectoryContract extends Topic {
                 Trajectory.Step expected = trajectory.steps().get(step);
                 Gradient gradient = trial.slot().gradient(expected.batch(), Dropout.NONE, step);
                 var work = new Work(
-                        trial.slot(), any -> expected.batch(), trajectory.learningRate(), Dropout.NONE, step, 1);
+                        trial.slot(), any -> expected.batch(), any -> trajectory.learningRate(), Dropout.NONE, step, 1);
 
                 assertThat(new double[] {
                             trial.train(work)[0],

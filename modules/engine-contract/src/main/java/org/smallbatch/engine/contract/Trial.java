@@ -17,7 +17,7 @@ record Trial(Device device, Slot slot) implements AutoCloseable {
 
     /** Returns each step's loss. */
     double[] train(Batches batches, Dropout dropout, long firstStep, int steps) {
-        return train(new Work(slot, batches, LEARNING_RATE, dropout, firstStep, steps));
+        return train(new Work(slot, batches, step -> LEARNING_RATE, dropout, firstStep, steps));
     }
 
     double[] train(Work work) {

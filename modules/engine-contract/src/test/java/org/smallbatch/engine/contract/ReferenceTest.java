@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.smallbatch.model.Dropout;
-import org.smallbatch.model.Sgd;
+import org.smallbatch.model.Update;
 import org.smallbatch.model.engine.State;
 
 /** The contract's own yardstick, held against PyTorch. */
@@ -21,6 +21,6 @@ class ReferenceTest {
         Reference.Pass pass = Reference.of(State.atRest(trajectory.initial()), first.batch(), Dropout.NONE, 0);
 
         assertThat(pass.loss()).isCloseTo(first.loss(), within(1e-12));
-        assertThat(trajectory.workload().sgd()).isEqualTo(Sgd.PLAIN);
+        assertThat(trajectory.workload().update()).isEqualTo(Update.PLAIN);
     }
 }

@@ -7,6 +7,7 @@ import org.deeplearning4j.nn.conf.RNNFormat;
 import org.deeplearning4j.nn.conf.graph.GraphVertex;
 import org.deeplearning4j.nn.conf.graph.MergeVertex;
 import org.deeplearning4j.nn.conf.layers.ActivationLayer;
+import org.deeplearning4j.nn.conf.layers.BaseOutputLayer;
 import org.deeplearning4j.nn.conf.layers.EmbeddingSequenceLayer;
 import org.deeplearning4j.nn.conf.layers.GlobalPoolingLayer;
 import org.deeplearning4j.nn.conf.layers.LSTM;
@@ -17,25 +18,31 @@ import org.deeplearning4j.nn.weights.WeightInit;
 import org.nd4j.linalg.activations.Activation;
 import org.nd4j.linalg.api.buffer.DataType;
 import org.nd4j.linalg.lossfunctions.ILossFunction;
-import org.smallbatch.model.BiLstmTagger;
-import org.smallbatch.model.Cnn;
-import org.smallbatch.model.LstmLm;
+import org.smallbatch.data.Task;
+import org.smallbatch.model.Layer;
 import org.smallbatch.model.Network;
 
 /**
- * The three networks as graphs of Deeplearning4j's layers. A graph reads [rows, positions] of token ids, padded on the
- * right. Subclasses supply the parts in which the graph that we train differs from the one that we export.
+ * A network as a graph of Deeplearning4j's layers. A graph reads [rows, positions] of token ids, padded on the right.
+ * Subclasses supply the parts in which the graph that we train differs from the one that we export.
  */
 abstract class Blueprint {
     static final String TOKENS = "tokens";
     static final String EMBEDDING = "embedding";
     static final String OUTPUT = "output";
 
+    final GraphBuilder graph = new NeuralNetConfiguration.Builder()
+            .dataType(DataType.FLOAT)
+            .weightInit(WeightInit.ZERO)
+            .activation(Activation.IDENTITY)
+            .graphBuilder()
+            .addInputs(TOKENS);
+
     /** Adds a dropout site, if the graph has any, and returns the name to read from. */
-    abstract String dropout(GraphBuilder graph, int site, String input);
+    abstract String dropout(int site, String input);
 
     /** Adds a convolution with no activation, over the input with {@code width} zero vectors at each end. */
-    abstract void convolution(GraphBuilder graph, String name, Cnn cnn, int width, String input);
+    abstract void convolution(String name, Layer.Convolutions layer, int width, String input);
 
     abstract LSTM blankLstm();
 
@@ -48,21 +55,25 @@ abstract class Blueprint {
 
     /** A configuration whose weights start at zero, and whose embedding has {@code words} rows. */
     final ComputationGraphConfiguration configure(Network network, int words) {
-        GraphBuilder graph = new NeuralNetConfiguration.Builder()
-                .dataType(DataType.FLOAT)
-                .weightInit(WeightInit.ZERO)
-                .activation(Activation.IDENTITY)
-                .graphBuilder()
-                .addInputs(TOKENS)
-                .addLayer(EMBEDDING, embedding(words, network.embeddingSize()), TOKENS);
-        if (network instanceof Cnn cnn) {
-            addCnn(graph, cnn);
-        } else if (network instanceof BiLstmTagger tagger) {
-            addTagger(graph, tagger);
-        } else {
-            addLanguageModel(graph, (LstmLm) network);
+        var embedding = new EmbeddingSequenceLayer.Builder()
+                .outputDataFormat(RNNFormat.NCW)
+                .hasBias(false);
+        String top = add(
+                EMBEDDING, embedding.nIn(words).nOut(network.embeddingSize()).build(), TOKENS);
+        for (Layer layer : network.layers()) {
+            if (layer instanceof Layer.Dropout dropout) {
+                top = dropout(dropout.site(), top);
+            } else if (layer instanceof Layer.Lstm lstm) {
+                top = lstms(lstm, top);
+            } else {
+                top = convolutions((Layer.Convolutions) layer, top);
+            }
         }
-        return graph.setOutputs(OUTPUT).build();
+        BaseOutputLayer.Builder<?> output = network.task() == Task.CLASSIFICATION
+                ? new OutputLayer.Builder(loss())
+                : new RnnOutputLayer.Builder(loss()).dataFormat(RNNFormat.NCW);
+        output.activation(outputActivation()).nIn(network.features()).nOut(network.outputs());
+        return graph.setOutputs(add(OUTPUT, output.build(), top)).build();
     }
 
     /** The layer that holds the tensors whose names end in {@code suffix}, such as l0 or l0_reverse. */
@@ -74,70 +85,43 @@ abstract class Blueprint {
         return "conv-" + index;
     }
 
-    /** Windows of padding alone give the bias, which every feature includes, so the CNN needs no mask. */
-    private void addCnn(GraphBuilder graph, Cnn cnn) {
-        String[] pools = new String[cnn.widths().size()];
+    /** Returns the name, for the next layer to read. */
+    final String add(String name, org.deeplearning4j.nn.conf.layers.Layer layer, String input) {
+        graph.addLayer(name, layer, input);
+        return name;
+    }
+
+    final String add(String name, GraphVertex vertex, String... inputs) {
+        graph.addVertex(name, vertex, inputs);
+        return name;
+    }
+
+    /** Windows of padding alone give the bias, which every feature includes, so these need no mask. */
+    private String convolutions(Layer.Convolutions layer, String input) {
+        String[] pools = new String[layer.widths().size()];
         for (int i = 0; i < pools.length; i++) {
-            pools[i] = "pool-" + i;
-            convolution(graph, convolutionName(i), cnn, cnn.widths().get(i), EMBEDDING);
-            graph.addLayer(pools[i], new GlobalPoolingLayer.Builder(PoolingType.MAX).build(), convolutionName(i));
+            convolution(convolutionName(i), layer, layer.widths().get(i), input);
+            pools[i] = add("pool-" + i, new GlobalPoolingLayer.Builder(PoolingType.MAX).build(), convolutionName(i));
         }
-        graph.addVertex("pools", new MergeVertex(), pools);
-        graph.addLayer("features", new ActivationLayer(Activation.RELU), "pools");
-        OutputLayer output = new OutputLayer.Builder(loss())
-                .activation(outputActivation())
-                .nIn(cnn.features())
-                .nOut(cnn.outputs())
-                .build();
-        graph.addLayer(OUTPUT, output, dropout(graph, 0, "features"));
+        return add("features", new ActivationLayer(Activation.RELU), add("pools", new MergeVertex(), pools));
     }
 
     /** Not a Bidirectional layer, which lets padding into a short row's backward direction. */
-    private void addTagger(GraphBuilder graph, BiLstmTagger tagger) {
-        String embedded = dropout(graph, 0, EMBEDDING);
-        graph.addLayer(lstmName("l0"), lstm(tagger.embeddingSize(), tagger.hiddenSize()), embedded);
-        graph.addVertex("reversed", reversal(), embedded);
-        graph.addLayer(lstmName("l0_reverse"), lstm(tagger.embeddingSize(), tagger.hiddenSize()), "reversed");
-        graph.addVertex("restored", reversal(), lstmName("l0_reverse"));
-        graph.addVertex("features", new MergeVertex(), lstmName("l0"), "restored");
-        addOutputAtEachPosition(graph, 2 * tagger.hiddenSize(), tagger.outputs(), dropout(graph, 1, "features"));
-    }
-
-    private void addLanguageModel(GraphBuilder graph, LstmLm lm) {
-        String top = dropout(graph, 0, EMBEDDING);
-        for (int layer = 0; layer < lm.layers(); layer++) {
-            String name = lstmName("l" + layer);
-            graph.addLayer(name, lstm(layer == 0 ? lm.embeddingSize() : lm.hiddenSize(), lm.hiddenSize()), top);
-            top = dropout(graph, layer + 1, name);
+    private String lstms(Layer.Lstm layer, String input) {
+        String forward = lstm(layer, 0, input);
+        if (!layer.bothWays()) {
+            return forward;
         }
-        addOutputAtEachPosition(graph, lm.hiddenSize(), lm.outputs(), top);
+        String backward = lstm(layer, 1, add(forward + "-reversed", reversal(), input));
+        return add(forward + "-both", new MergeVertex(), forward, add(forward + "-restored", reversal(), backward));
     }
 
-    private void addOutputAtEachPosition(GraphBuilder graph, int inputs, int outputs, String input) {
-        RnnOutputLayer output = new RnnOutputLayer.Builder(loss())
-                .dataFormat(RNNFormat.NCW)
-                .activation(outputActivation())
-                .nIn(inputs)
-                .nOut(outputs)
-                .build();
-        graph.addLayer(OUTPUT, output, input);
-    }
-
-    private static EmbeddingSequenceLayer embedding(int words, int size) {
-        return new EmbeddingSequenceLayer.Builder()
-                .outputDataFormat(RNNFormat.NCW)
-                .hasBias(false)
-                .nIn(words)
-                .nOut(size)
-                .build();
-    }
-
-    private LSTM lstm(int inputs, int hidden) {
+    private String lstm(Layer.Lstm shape, int direction, String input) {
         LSTM layer = blankLstm();
         layer.setRnnDataFormat(RNNFormat.NCW);
         layer.setActivationFn(Activation.TANH.getActivationFunction());
-        layer.setNIn(inputs);
-        layer.setNOut(hidden);
-        return layer;
+        layer.setNIn(shape.inputs());
+        layer.setNOut(shape.hidden());
+        return add(lstmName(shape.directions().get(direction)), layer, input);
     }
 }

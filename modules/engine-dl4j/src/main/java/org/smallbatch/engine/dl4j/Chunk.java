@@ -8,9 +8,7 @@ import java.util.stream.IntStream;
 import org.smallbatch.data.Batch;
 import org.smallbatch.data.Examples;
 import org.smallbatch.data.Task;
-import org.smallbatch.model.BiLstmTagger;
-import org.smallbatch.model.Cnn;
-import org.smallbatch.model.LstmLm;
+import org.smallbatch.model.Layer;
 import org.smallbatch.model.Network;
 import org.smallbatch.model.engine.Workload;
 
@@ -39,15 +37,17 @@ record Chunk(Batch batch, int[] rows) {
 
     /** An upper estimate of what DL4J's workspaces hold for each place. */
     static long floatsPerPlace(Network network) {
-        long embedding = 16L * network.embeddingSize();
-        if (network instanceof Cnn cnn) {
-            long window = cnn.widths().stream().mapToLong(width -> width).sum() * cnn.embeddingSize();
-            return embedding + 4 * window + 12L * cnn.features();
+        long floats =
+                16L * network.embeddingSize() + (network.task() == Task.CLASSIFICATION ? 0 : 6L * network.outputs());
+        for (Layer layer : network.layers()) {
+            floats += (layer instanceof Layer.Dropout ? 4L : layer.pools() ? 12L : 36L) * layer.width();
+            if (layer instanceof Layer.Convolutions filters) {
+                floats += 4L
+                        * filters.inputs()
+                        * filters.widths().stream().mapToLong(width -> width).sum();
+            }
         }
-        long units = network instanceof LstmLm lm
-                ? (long) lm.layers() * lm.hiddenSize()
-                : 2L * ((BiLstmTagger) network).hiddenSize();
-        return embedding + 40 * units + 6L * network.outputs();
+        return floats;
     }
 
     /** Groups rows of like length, and leaves out those with no label. */

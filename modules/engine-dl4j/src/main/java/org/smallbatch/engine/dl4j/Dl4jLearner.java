@@ -3,10 +3,10 @@ package org.smallbatch.engine.dl4j;
 import org.nd4j.linalg.api.ndarray.INDArray;
 import org.smallbatch.data.Batch;
 import org.smallbatch.model.Dropout;
-import org.smallbatch.model.LstmLm;
 import org.smallbatch.model.Network;
 import org.smallbatch.model.Parameters;
-import org.smallbatch.model.Sgd;
+import org.smallbatch.model.Rule;
+import org.smallbatch.model.Update;
 import org.smallbatch.model.engine.Gradient;
 import org.smallbatch.model.engine.Learner;
 import org.smallbatch.model.engine.Outputs;
@@ -17,7 +17,7 @@ import org.smallbatch.model.engine.Workload;
 /** One trial in a DL4J graph. A batch goes through in chunks, whose gradients add up. */
 final class Dl4jLearner implements Learner {
     private final Network network;
-    private final Sgd sgd;
+    private final Update update;
     private final int mostPlaces;
     private final Pass pass = new Pass();
     private final WordTable words;
@@ -28,7 +28,7 @@ final class Dl4jLearner implements Learner {
 
     Dl4jLearner(Workload workload, State state) {
         network = workload.network();
-        sgd = workload.sgd();
+        update = workload.update();
         mostPlaces = Chunk.mostPlaces(workload);
         words = new WordTable(workload, state);
         graph = new TrainingGraph(new TrainingBlueprint(pass).configure(network, words.layerRows()));
@@ -41,8 +41,9 @@ final class Dl4jLearner implements Learner {
     public double step(Batch batch, double learningRate, Dropout dropout, long step) {
         carried = startingState(batch);
         double loss = differentiate(batch, carried, dropout, step);
-        double clipFactor =
-                sgd.clips() ? sgd.clipFactor(Math.sqrt(words.squaredGradientNorm() + layers.squaredGradientNorm())) : 1;
+        double clipFactor = update.clips()
+                ? update.clipFactor(Math.sqrt(words.squaredGradientNorm() + layers.squaredGradientNorm()))
+                : 1;
         words.descend((float) learningRate, (float) clipFactor);
         layers.descend(learningRate, clipFactor);
         return loss;
@@ -70,11 +71,11 @@ final class Dl4jLearner implements Learner {
 
     @Override
     public State save() {
-        Parameters parameters = Parameters.zeros(network);
-        float[] velocity = new float[sgd.momentum() == 0 ? 0 : parameters.values().length];
-        words.save(parameters.values(), velocity);
-        layers.save(parameters.values(), velocity);
-        return new State(parameters, velocity, carried.clone());
+        State state = State.zeros(network, update.rule(), carried.clone());
+        float[] velocity = state.moments().getOrDefault(Rule.Moment.VELOCITY, new float[0]);
+        words.save(state.parameters().values(), velocity);
+        layers.save(state.parameters().values(), velocity);
+        return state;
     }
 
     @Override
@@ -91,7 +92,7 @@ final class Dl4jLearner implements Learner {
     private double differentiate(Batch batch, float[] state, Dropout dropout, long step) {
         pass.dropout = dropout;
         pass.step = step;
-        pass.weight = 1.0 / batch.size() / (network instanceof LstmLm ? batch.length(0) : 1);
+        pass.weight = 1.0 / network.lossDivisor(batch.size(), batch.length(0));
         words.clearGradient();
         layers.clearGradient();
         double loss = 0;

@@ -5,7 +5,8 @@ import org.nd4j.linalg.api.buffer.DataType;
 import org.nd4j.linalg.api.ndarray.INDArray;
 import org.nd4j.linalg.factory.Nd4j;
 import org.nd4j.linalg.indexing.NDArrayIndex;
-import org.smallbatch.model.Sgd;
+import org.smallbatch.model.Rule;
+import org.smallbatch.model.Update;
 import org.smallbatch.model.engine.State;
 import org.smallbatch.model.engine.Workload;
 
@@ -14,7 +15,8 @@ final class LayerWeights implements AutoCloseable {
     /** ND4J sums in floats, which over millions of terms loses the small ones. */
     private static final int NORM_BLOCK = 1 << 14;
 
-    private final Sgd sgd;
+    private final Update update;
+    private final double momentum;
     private final WeightOrder order;
     private final INDArray weights;
     private final INDArray chunkGradient;
@@ -22,15 +24,16 @@ final class LayerWeights implements AutoCloseable {
     private final @Nullable INDArray velocity;
 
     LayerWeights(TrainingGraph graph, Workload workload, State state) {
-        sgd = workload.sgd();
+        update = workload.update();
+        momentum = ((Rule.Sgd) update.rule()).momentum();
         order = new WeightOrder(workload.network(), graph);
         weights = order.pastEmbedding(graph.params());
         chunkGradient = order.pastEmbedding(graph.getGradientsViewArray());
         gradient = Nd4j.zeros(DataType.FLOAT, weights.length());
-        velocity = sgd.momentum() == 0 ? null : Nd4j.zeros(DataType.FLOAT, weights.length());
+        velocity = momentum == 0 ? null : Nd4j.zeros(DataType.FLOAT, weights.length());
         order.write(state.parameters().values(), weights);
-        if (velocity != null && state.velocity().length > 0) {
-            order.write(state.velocity(), velocity);
+        if (velocity != null && state.moments().containsKey(Rule.Moment.VELOCITY)) {
+            order.write(state.moments().get(Rule.Moment.VELOCITY), velocity);
         }
     }
 
@@ -57,12 +60,12 @@ final class LayerWeights implements AutoCloseable {
         if (clipFactor != 1) {
             gradient.muli(clipFactor);
         }
-        if (sgd.weightDecay() != 0) {
-            addMultiple(sgd.weightDecay(), weights, gradient);
+        if (update.weightDecay() != 0) {
+            addMultiple(update.weightDecay(), weights, gradient);
         }
         addMultiple(
                 -learningRate,
-                velocity == null ? gradient : velocity.muli(sgd.momentum()).addi(gradient),
+                velocity == null ? gradient : velocity.muli(momentum).addi(gradient),
                 weights);
     }
 

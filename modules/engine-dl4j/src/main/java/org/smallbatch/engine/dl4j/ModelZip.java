@@ -4,12 +4,11 @@ import java.io.File;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
+import org.deeplearning4j.nn.conf.layers.Convolution1DLayer;
 import org.deeplearning4j.nn.graph.ComputationGraph;
 import org.deeplearning4j.util.ModelSerializer;
 import org.nd4j.linalg.api.ndarray.INDArray;
 import org.nd4j.linalg.factory.Nd4j;
-import org.smallbatch.model.Cnn;
 import org.smallbatch.model.Network;
 import org.smallbatch.model.Parameters;
 
@@ -29,10 +28,10 @@ final class ModelZip {
                     .assign(embedding.reshape('c', network.vocabulary(), network.embeddingSize()));
             var order = new WeightOrder(network, graph);
             order.write(parameters.values(), order.pastEmbedding(weights));
-            if (network instanceof Cnn cnn) {
-                IntStream.range(0, cnn.widths().size())
-                        .forEach(i -> transposeFilters(
-                                graph.getLayer(Blueprint.convolutionName(i)).getParam("W")));
+            for (var layer : graph.getLayers()) {
+                if (layer.conf().getLayer() instanceof Convolution1DLayer) {
+                    transposeFilters(layer.getParam("W"));
+                }
             }
             ModelSerializer.writeModel(graph, file, false);
         }

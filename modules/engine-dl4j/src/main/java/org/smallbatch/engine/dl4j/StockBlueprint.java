@@ -1,6 +1,5 @@
 package org.smallbatch.engine.dl4j;
 
-import org.deeplearning4j.nn.conf.ComputationGraphConfiguration.GraphBuilder;
 import org.deeplearning4j.nn.conf.ConvolutionMode;
 import org.deeplearning4j.nn.conf.RNNFormat;
 import org.deeplearning4j.nn.conf.graph.GraphVertex;
@@ -10,23 +9,23 @@ import org.deeplearning4j.nn.conf.layers.LSTM;
 import org.nd4j.linalg.activations.Activation;
 import org.nd4j.linalg.lossfunctions.ILossFunction;
 import org.nd4j.linalg.lossfunctions.impl.LossMCXENT;
-import org.smallbatch.model.Cnn;
+import org.smallbatch.model.Layer;
 
 /** The graph that leaves the harness: it names none of our classes, and gives probabilities. */
 final class StockBlueprint extends Blueprint {
     @Override
-    String dropout(GraphBuilder graph, int site, String input) {
+    String dropout(int site, String input) {
         return input;
     }
 
     /** One-dimensional, because no stock vertex makes an image of a batch whose size and length both vary. */
     @Override
-    void convolution(GraphBuilder graph, String name, Cnn cnn, int width, String input) {
+    void convolution(String name, Layer.Convolutions shape, int width, String input) {
         Convolution1DLayer layer = new Convolution1DLayer.Builder(width, 1, width)
                 .rnnDataFormat(RNNFormat.NCW)
                 .convolutionMode(ConvolutionMode.Truncate)
-                .nIn(cnn.embeddingSize())
-                .nOut(cnn.filters())
+                .nIn(shape.inputs())
+                .nOut(shape.filters())
                 .build();
         graph.addLayer(name, layer, input);
     }

@@ -1,6 +1,5 @@
 package org.smallbatch.engine.dl4j;
 
-import org.deeplearning4j.nn.conf.ComputationGraphConfiguration.GraphBuilder;
 import org.deeplearning4j.nn.conf.ConvolutionMode;
 import org.deeplearning4j.nn.conf.graph.GraphVertex;
 import org.deeplearning4j.nn.conf.graph.PreprocessorVertex;
@@ -9,7 +8,7 @@ import org.deeplearning4j.nn.conf.layers.DropoutLayer;
 import org.deeplearning4j.nn.conf.layers.LSTM;
 import org.nd4j.linalg.activations.Activation;
 import org.nd4j.linalg.lossfunctions.ILossFunction;
-import org.smallbatch.model.Cnn;
+import org.smallbatch.model.Layer;
 
 /**
  * The graph that the engine runs. It gives logits. It needs none of DL4J's masks: padding comes after a row's tokens in
@@ -26,23 +25,21 @@ final class TrainingBlueprint extends Blueprint {
 
     /** A layer of its own, because dropout set on an RnnOutputLayer gives wrong gradients. */
     @Override
-    String dropout(GraphBuilder graph, int site, String input) {
-        String name = "dropout-" + site;
-        graph.addLayer(name, new DropoutLayer.Builder(new HashedDropout(pass, site)).build(), input);
-        return name;
+    String dropout(int site, String input) {
+        return add("dropout-" + site, new DropoutLayer.Builder(new HashedDropout(pass, site)).build(), input);
     }
 
     /** Two-dimensional, which is a plain matrix product and can keep its forward pass for the backward one. */
     @Override
-    void convolution(GraphBuilder graph, String name, Cnn cnn, int width, String input) {
+    void convolution(String name, Layer.Convolutions shape, int width, String input) {
         if (!graph.getVertices().containsKey(IMAGE)) {
             graph.addVertex(IMAGE, new PreprocessorVertex(new SequenceAsImage()), input);
         }
         ConvolutionLayer layer = new ConvolutionLayer.Builder(1, width)
                 .padding(0, width)
                 .convolutionMode(ConvolutionMode.Truncate)
-                .nIn(cnn.embeddingSize())
-                .nOut(cnn.filters())
+                .nIn(shape.inputs())
+                .nOut(shape.filters())
                 .build();
         graph.addLayer(name, layer, IMAGE);
     }

@@ -5,9 +5,9 @@ import java.util.BitSet;
 import org.nd4j.linalg.api.ndarray.INDArray;
 import org.nd4j.linalg.factory.Nd4j;
 import org.nd4j.linalg.indexing.NDArrayIndex;
-import org.smallbatch.data.Task;
 import org.smallbatch.model.Network;
-import org.smallbatch.model.Sgd;
+import org.smallbatch.model.Rule;
+import org.smallbatch.model.Update;
 import org.smallbatch.model.engine.State;
 import org.smallbatch.model.engine.Workload;
 
@@ -18,7 +18,7 @@ import org.smallbatch.model.engine.Workload;
 final class WordTable {
     private final int size;
     private final boolean pads;
-    private final Sgd sgd;
+    private final Update update;
 
     /** Each [vocabulary, size]. The velocity is empty without momentum. */
     private final float[] weights;
@@ -38,11 +38,13 @@ final class WordTable {
     WordTable(Workload workload, State state) {
         Network network = workload.network();
         size = network.embeddingSize();
-        pads = network.task() != Task.LANGUAGE_MODELLING;
-        sgd = workload.sgd();
+        pads = network.pads();
+        update = workload.update();
         weights = Arrays.copyOf(state.parameters().values(), network.vocabulary() * size);
-        velocity = Arrays.copyOf(state.velocity(), sgd.momentum() == 0 ? 0 : weights.length);
-        gradient = new float[sgd.freezeEmbeddings() ? 0 : weights.length];
+        velocity = Arrays.copyOf(
+                state.moments().getOrDefault(Rule.Moment.VELOCITY, new float[0]),
+                update.rule().moments().isEmpty() ? 0 : weights.length);
+        gradient = new float[update.freezeEmbeddings() ? 0 : weights.length];
         lent = new int[1 + Math.min(network.vocabulary(), Chunk.mostPlaces(workload))];
         rowOfWord = new int[network.vocabulary()];
     }
@@ -76,7 +78,7 @@ final class WordTable {
 
     /** Adds the gradient of the words that were last lent. */
     void collect(INDArray layerGradient) {
-        if (sgd.freezeEmbeddings()) {
+        if (update.freezeEmbeddings()) {
             return;
         }
         try (INDArray copy = lentPart(layerGradient).dup('c')) {
@@ -106,10 +108,10 @@ final class WordTable {
     }
 
     void descend(float learningRate, float clipFactor) {
-        if (sgd.freezeEmbeddings()) {
+        if (update.freezeEmbeddings()) {
             return;
         }
-        if (sgd.movesEveryWeight()) {
+        if (update.movesEveryWeight()) {
             descend(0, weights.length, learningRate, clipFactor);
         } else {
             withGradient.stream().forEach(word -> descend(word * size, (word + 1) * size, learningRate, clipFactor));
@@ -127,8 +129,8 @@ final class WordTable {
     }
 
     private void descend(int from, int to, float learningRate, float clipFactor) {
-        float decay = (float) sgd.weightDecay();
-        float momentum = (float) sgd.momentum();
+        float decay = (float) update.weightDecay();
+        float momentum = (float) ((Rule.Sgd) update.rule()).momentum();
         if (velocity.length == 0) {
             for (int i = from; i < to; i++) {
                 weights[i] -= learningRate * (clipFactor * gradient[i] + decay * weights[i]);

@@ -21,12 +21,10 @@ import org.smallbatch.data.Dataset;
 import org.smallbatch.data.Preparation;
 import org.smallbatch.data.Source;
 import org.smallbatch.data.UnknownWords;
-import org.smallbatch.model.BiLstmTagger;
-import org.smallbatch.model.Cnn;
 import org.smallbatch.model.Dropout;
-import org.smallbatch.model.LstmLm;
 import org.smallbatch.model.Network;
-import org.smallbatch.model.Sgd;
+import org.smallbatch.model.Networks;
+import org.smallbatch.model.Update;
 
 class AgreesWithSimdTest {
     private static final int STEPS = 200;
@@ -39,10 +37,10 @@ class AgreesWithSimdTest {
     @EnabledIfEnvironmentVariable(named = "SMALLBATCH_DATA", matches = ".+")
     void theFirstLossesOnRealDataAgree(Benchmark benchmark, int batchSize, double learningRate) {
         Sample sample = sampleOf(benchmark);
-        Sgd sgd = benchmark == Benchmark.PTB ? new Sgd(0, 0, 0.25, false) : Sgd.PLAIN;
+        Update update = benchmark == Benchmark.PTB ? Update.sgd(0, 0, 0.25, false) : Update.PLAIN;
 
-        double[] simd = sample.train("simd", sgd, batchSize, learningRate, Dropout.NONE, STEPS);
-        double[] dl4j = sample.train("dl4j", sgd, batchSize, learningRate, Dropout.NONE, STEPS);
+        double[] simd = sample.train("simd", update, batchSize, learningRate, Dropout.NONE, STEPS);
+        double[] dl4j = sample.train("dl4j", update, batchSize, learningRate, Dropout.NONE, STEPS);
 
         assertThat(Arrays.stream(simd)).allMatch(Double::isFinite);
         assertThat(dl4j).containsExactly(simd, within(TOLERANCE));
@@ -50,11 +48,11 @@ class AgreesWithSimdTest {
 
     static Stream<Network> thinNetworks() {
         return Stream.of(
-                new Cnn(5, 1, List.of(1), 1, 2),
-                new Cnn(5, 3, List.of(2, 2, 9), 1, 2),
-                new BiLstmTagger(5, 1, 1, 2),
-                new BiLstmTagger(5, 3, 2, 1),
-                new LstmLm(5, 1, 1, 2));
+                Networks.cnn(5, 1, List.of(1), 1, 2),
+                Networks.cnn(5, 3, List.of(2, 2, 9), 1, 2),
+                Networks.bilstmTagger(5, 1, 1, 2),
+                Networks.bilstmTagger(5, 3, 2, 1),
+                Networks.lstm(5, 1, 1, 2));
     }
 
     /** ND4J treats a matrix with one row or column as a vector, and takes other paths for it. */
@@ -62,12 +60,12 @@ class AgreesWithSimdTest {
     @MethodSource("thinNetworks")
     void sizesOfOneAgree(Network network) {
         Sample sample = Sample.of(network);
-        var sgd = new Sgd(0.9, 0.01, 0.5, false);
+        var update = Update.sgd(0.9, 0.01, 0.5, false);
         var dropout = new Dropout(0.2, 7);
 
         for (int batchSize : new int[] {1, 3}) {
-            assertThat(sample.train("dl4j", sgd, batchSize, 0.5, dropout, 6))
-                    .containsExactly(sample.train("simd", sgd, batchSize, 0.5, dropout, 6), within(1e-5));
+            assertThat(sample.train("dl4j", update, batchSize, 0.5, dropout, 6))
+                    .containsExactly(sample.train("simd", update, batchSize, 0.5, dropout, 6), within(1e-5));
         }
         assertThat(sample.probabilities("dl4j")).containsExactly(sample.probabilities("simd"), within(1e-5f));
     }
@@ -82,9 +80,9 @@ class AgreesWithSimdTest {
         int words = data.vocabulary().size();
         Network network = switch (benchmark.task()) {
             case CLASSIFICATION ->
-                new Cnn(words, 50, List.of(3, 4, 5), 20, data.labels().size());
-            case TAGGING -> new BiLstmTagger(words, 25, 25, data.labels().size());
-            case LANGUAGE_MODELLING -> new LstmLm(words, 20, 20, 2);
+                Networks.cnn(words, 50, List.of(3, 4, 5), 20, data.labels().size());
+            case TAGGING -> Networks.bilstmTagger(words, 25, 25, data.labels().size());
+            case LANGUAGE_MODELLING -> Networks.lstm(words, 20, 20, 2);
         };
         return new Sample(network, data.train());
     }

@@ -22,23 +22,22 @@ import org.nd4j.linalg.api.buffer.DataType;
 import org.nd4j.linalg.api.ndarray.INDArray;
 import org.nd4j.linalg.factory.Nd4j;
 import org.smallbatch.data.Examples;
-import org.smallbatch.model.BiLstmTagger;
-import org.smallbatch.model.Cnn;
-import org.smallbatch.model.LstmLm;
+import org.smallbatch.data.Task;
 import org.smallbatch.model.Network;
+import org.smallbatch.model.Networks;
 import org.smallbatch.model.engine.Exporter;
 
 /** Restores each export as docs/dl4j.md says to, and holds it against the other engine. */
 class Dl4jExporterTest {
     private static final List<String> WORDS = List.of("<pad>", "<unk>", "naïve", "日本", "a b", "", "two\nlines");
     private static final List<String> LABELS = List.of("O", "B-LOC", "I-LOC");
-    private static final Cnn CNN = new Cnn(WORDS.size(), 6, List.of(1, 3, 4), 5, LABELS.size());
+    private static final Network CNN = Networks.cnn(WORDS.size(), 6, List.of(1, 3, 4), 5, LABELS.size());
 
     @TempDir
     Path folder;
 
     static Stream<Network> paddedNetworks() {
-        return Stream.of(CNN, new BiLstmTagger(WORDS.size(), 6, 4, LABELS.size()));
+        return Stream.of(CNN, Networks.bilstmTagger(WORDS.size(), 6, 4, LABELS.size()));
     }
 
     @ParameterizedTest
@@ -52,8 +51,9 @@ class Dl4jExporterTest {
                 tokens.putScalar(row, t, examples.tokens()[examples.offsets()[row] + t]);
             }
         }
-        INDArray[] masks =
-                network instanceof Cnn ? null : new INDArray[] {tokens.neq(0).castTo(DataType.FLOAT)};
+        INDArray[] masks = network.task() == Task.CLASSIFICATION
+                ? null
+                : new INDArray[] {tokens.neq(0).castTo(DataType.FLOAT)};
 
         INDArray output = restored(sample).output(false, new INDArray[] {tokens}, masks)[0];
 
@@ -62,7 +62,7 @@ class Dl4jExporterTest {
         for (int row = 0; row < examples.sentences(); row++) {
             int first = examples.labelStart(row) * width;
             for (int i = first; i < examples.labelStart(row + 1) * width; i++) {
-                float actual = network instanceof Cnn
+                float actual = network.task() == Task.CLASSIFICATION
                         ? output.getFloat(row, i - first)
                         : output.getFloat(row, i % width, (i - first) / width);
                 assertThat(actual).isCloseTo(expected[i], within(1e-5f));
@@ -72,7 +72,7 @@ class Dl4jExporterTest {
 
     @Test
     void aLanguageModelReadsAStreamInPieces() throws IOException {
-        Sample sample = Sample.of(new LstmLm(WORDS.size(), 6, 4, 2));
+        Sample sample = Sample.of(Networks.lstm(WORDS.size(), 6, 4, 2));
         Examples examples = sample.examples();
         ComputationGraph graph = restored(sample);
 

@@ -13,10 +13,10 @@ import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.nd4j.linalg.factory.Nd4j;
-import org.smallbatch.model.Cnn;
 import org.smallbatch.model.Dropout;
+import org.smallbatch.model.Networks;
 import org.smallbatch.model.Parameters;
-import org.smallbatch.model.Sgd;
+import org.smallbatch.model.Update;
 import org.smallbatch.model.engine.Device;
 import org.smallbatch.model.engine.EngineUnavailableException;
 import org.smallbatch.model.engine.Engines;
@@ -28,7 +28,7 @@ import org.smallbatch.model.engine.Workload;
 
 /** What the engine costs besides its arithmetic. */
 class FootprintTest {
-    private static final Sample SAMPLE = Sample.of(new Cnn(9, 4, List.of(2), 3, 2));
+    private static final Sample SAMPLE = Sample.of(Networks.cnn(9, 4, List.of(2), 3, 2));
 
     @TempDir
     Path folder;
@@ -37,9 +37,9 @@ class FootprintTest {
     public static final class Run {
         public static void main(String[] arguments) {
             ServiceLoader.load(Exporter.class).forEach(Exporter::format);
-            Engines.installed().forEach(engine -> engine.hostBytes(SAMPLE.workload(Sgd.PLAIN, 1)));
+            Engines.installed().forEach(engine -> engine.hostBytes(SAMPLE.workload(Update.PLAIN, 1)));
             try {
-                SAMPLE.train(arguments[0], Sgd.PLAIN, 1, 0.1, Dropout.NONE, 1);
+                SAMPLE.train(arguments[0], Update.PLAIN, 1, 0.1, Dropout.NONE, 1);
             } catch (EngineUnavailableException e) {
                 System.out.print(e.getMessage());
             }
@@ -76,7 +76,7 @@ class FootprintTest {
     @Test
     void closingATrialFreesItsWorkspaces() {
         try (Device device = Engines.named("dl4j").open(0)) {
-            Slot slot = device.load(SAMPLE.workload(Sgd.PLAIN, 1), State.atRest(SAMPLE.parameters()));
+            Slot slot = device.load(SAMPLE.workload(Update.PLAIN, 1), State.atRest(SAMPLE.parameters()));
             device.evaluate(List.of(Query.of(slot, SAMPLE.examples())));
             assertThat(Nd4j.getWorkspaceManager().getAllWorkspacesForCurrentThread())
                     .isNotEmpty();
@@ -97,15 +97,15 @@ class FootprintTest {
         Engines.named("dl4j").hardware();
 
         Nd4j.getRandom().setSeed(0);
-        double[] first = SAMPLE.train("dl4j", Sgd.PLAIN, 2, 0.1, dropout, 5);
+        double[] first = SAMPLE.train("dl4j", Update.PLAIN, 2, 0.1, dropout, 5);
         Nd4j.getRandom().setSeed(1);
 
-        assertThat(SAMPLE.train("dl4j", Sgd.PLAIN, 2, 0.1, dropout, 5)).isEqualTo(first);
+        assertThat(SAMPLE.train("dl4j", Update.PLAIN, 2, 0.1, dropout, 5)).isEqualTo(first);
     }
 
     private static int layerRows(int vocabulary) {
-        var cnn = new Cnn(vocabulary, 1, List.of(2), 3, 2);
-        return new WordTable(new Workload(cnn, Sgd.PLAIN, 1, 50), State.atRest(Parameters.zeros(cnn))).layerRows();
+        var cnn = Networks.cnn(vocabulary, 1, List.of(2), 3, 2);
+        return new WordTable(new Workload(cnn, Update.PLAIN, 1, 50), State.atRest(Parameters.zeros(cnn))).layerRows();
     }
 
     private String outputOf(String engine, Predicate<String> jars, String... flags) throws Exception {

@@ -10,7 +10,7 @@ import org.smallbatch.data.Task;
 import org.smallbatch.model.Dropout;
 import org.smallbatch.model.Network;
 import org.smallbatch.model.Parameters;
-import org.smallbatch.model.Sgd;
+import org.smallbatch.model.Update;
 import org.smallbatch.model.engine.Device;
 import org.smallbatch.model.engine.Engines;
 import org.smallbatch.model.engine.Query;
@@ -46,18 +46,18 @@ record Sample(Network network, Examples examples) {
         return parameters;
     }
 
-    Workload workload(Sgd sgd, int batchSize) {
-        return new Workload(network, sgd, batchSize, isStream() ? WINDOW : examples.longest());
+    Workload workload(Update update, int batchSize) {
+        return new Workload(network, update, batchSize, isStream() ? WINDOW : examples.longest());
     }
 
     /** Each step's loss. */
-    double[] train(String engine, Sgd sgd, int batchSize, double learningRate, Dropout dropout, int steps) {
+    double[] train(String engine, Update update, int batchSize, double learningRate, Dropout dropout, int steps) {
         Batches batches = isStream()
                 ? Sampler.streams(examples, batchSize, WINDOW)
                 : Sampler.random(examples, batchSize, new Draws(3));
         try (Device device = Engines.named(engine).open(0)) {
-            Slot slot = device.load(workload(sgd, batchSize), State.atRest(parameters()));
-            return device.train(List.of(new Work(slot, batches, learningRate, dropout, 0, steps)))
+            Slot slot = device.load(workload(update, batchSize), State.atRest(parameters()));
+            return device.train(List.of(new Work(slot, batches, step -> learningRate, dropout, 0, steps)))
                     .get(0)
                     .losses();
         }
@@ -66,7 +66,7 @@ record Sample(Network network, Examples examples) {
     /** [labels, outputs] before any training. */
     float[] probabilities(String engine) {
         try (Device device = Engines.named(engine).open(0)) {
-            Slot slot = device.load(workload(Sgd.PLAIN, 1), State.atRest(parameters()));
+            Slot slot = device.load(workload(Update.PLAIN, 1), State.atRest(parameters()));
             return device.evaluate(List.of(new Query(slot, examples, new float[0], true)))
                     .get(0)
                     .probabilities();

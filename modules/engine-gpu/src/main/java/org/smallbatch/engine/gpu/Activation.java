@@ -1,17 +1,21 @@
 package org.smallbatch.engine.gpu;
 
-/** A layer's output and the loss's gradient by it, both [positions, units]. */
-record Activation(Matrix values, Matrix gradient) {
+/**
+ * What passes between two stages: a row of values for each place, and the loss's gradient by them.
+ *
+ * @param places the address of a struct Place for each row
+ * @param pooled whether a row is a sentence, and not a token
+ * @param trains whether any weight before it needs the gradient
+ */
+record Activation(Matrix values, Matrix gradient, Units units, int places, boolean pooled, boolean trains) {
 
-    static Activation in(Space space, int positions, int units) {
-        return new Activation(space.matrix(positions, units), space.matrix(positions, units));
+    /** The rows that a chunk fills. */
+    Activation of(Chunk chunk) {
+        int rows = pooled ? chunk.rows() : chunk.packing().positions();
+        return new Activation(values.top(rows), gradient.top(rows), units, places, pooled, trains);
     }
 
     int positions() {
         return values.rows();
-    }
-
-    Activation top(int positions) {
-        return new Activation(values.top(positions), gradient.top(positions));
     }
 }

@@ -1,19 +1,12 @@
 package org.smallbatch.engine.gpu;
 
-import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.smallbatch.model.Layout;
-import org.smallbatch.model.Network;
 import org.smallbatch.model.Tensor;
 
-/**
- * Where a network's parameters lie on the card, from address 0. Every layer is padded as {@link Units} says. The
- * convolutions' weights are one matrix with a row for each tap, and their biases follow as one row.
- */
+/** Where a network's parameters lie on the card, from address 0, each padded as {@link Units} says. */
 final class CardLayout {
 
     /** A tensor [rows, columns, taps], as PyTorch orders it, lies on the card as [taps, padded rows, padded columns]. */
@@ -47,41 +40,40 @@ final class CardLayout {
     }
 
     private final Map<String, Placement> placements = new LinkedHashMap<>();
-    private final int length;
+    private final Layout layout;
     private long words;
 
-    /** The features are the units under the output layer. */
-    CardLayout(Layout layout, Units features) {
-        length = layout.length();
-        List<Tensor> tensors = new ArrayList<>(layout.tensors());
-        tensors.subList(1, tensors.size())
-                .sort(Comparator.comparing(tensor -> tensor.shape().size() != 3));
-        for (Tensor tensor : tensors) {
-            List<Integer> shape = tensor.shape();
-            Units outputs = tensor.name().startsWith("lstm.") ? new Units(4, shape.get(0) / 4) : Units.of(shape.get(0));
-            if (shape.size() == 1) {
-                place(tensor, Units.of(1), 1, outputs, 1);
-            } else {
-                Units inputs = tensor.name().equals(Network.OUTPUT_WEIGHT) ? features : Units.of(shape.get(1));
-                int rows = tensor.name().equals(Network.EMBEDDING) ? shape.get(0) : outputs.padded();
-                place(tensor, outputs, rows, inputs, shape.size() == 3 ? shape.get(2) : 1);
-            }
-        }
+    CardLayout(Layout layout) {
+        this.layout = layout;
     }
 
-    private void place(Tensor tensor, Units rows, int rowCount, Units columns, int taps) {
-        var matrix = Matrix.dense((int) words, taps * rowCount, columns.padded());
-        placements.put(tensor.name(), new Placement(tensor, rows, columns, taps, matrix));
-        words += (long) matrix.rows() * matrix.columns();
+    /** Gives a tensor the next place, if it has none yet. Any taps lie one below another. */
+    Matrix matrix(String tensor, Units rows, Units columns) {
+        return place(layout.tensor(tensor), rows, rows.padded(), columns);
+    }
+
+    /** One that has its place. */
+    Matrix matrix(String tensor) {
+        return Objects.requireNonNull(placements.get(tensor), tensor).matrix();
+    }
+
+    /** As one row. */
+    Matrix vector(String tensor, Units units) {
+        return place(layout.tensor(tensor), Units.of(1), 1, units);
+    }
+
+    private Matrix place(Tensor tensor, Units rows, int rowCount, Units columns) {
+        Placement placement = placements.computeIfAbsent(tensor.name(), name -> {
+            int taps = tensor.shape().size() == 3 ? tensor.shape().get(2) : 1;
+            var matrix = Matrix.dense((int) words, taps * rowCount, columns.padded());
+            words += (long) matrix.rows() * matrix.columns();
+            return new Placement(tensor, rows, columns, taps, matrix);
+        });
+        return placement.matrix();
     }
 
     long words() {
         return words;
-    }
-
-    /** A vector is one row. */
-    Matrix matrix(String tensor) {
-        return Objects.requireNonNull(placements.get(tensor), tensor).matrix();
     }
 
     float[] toCard(float[] values) {
@@ -91,7 +83,7 @@ final class CardLayout {
     }
 
     float[] fromCard(float[] onCard) {
-        float[] values = new float[length];
+        float[] values = new float[layout.length()];
         forEachRun((to, from, count) -> System.arraycopy(onCard, from, values, to, count));
         return values;
     }

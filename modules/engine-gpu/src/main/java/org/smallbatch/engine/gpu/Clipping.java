@@ -49,14 +49,9 @@ final class Clipping {
         private final List<Runnable> updates = new ArrayList<>();
         private Matrix measured = Matrix.ABSENT;
 
-        Deferred(Tape tape, double learningRate, boolean reachesEmbedding) {
-            toWeights = new Direct(0, new Scale(-learningRate, factor), reachesEmbedding);
+        Deferred(Tape tape, double learningRate) {
+            toWeights = new Direct(0, new Scale(-learningRate, factor));
             start(tape);
-        }
-
-        @Override
-        public boolean reachesEmbedding() {
-            return toWeights.reachesEmbedding();
         }
 
         @Override

@@ -1,10 +1,14 @@
 package org.smallbatch.engine.gpu;
 
+import org.smallbatch.data.Batch;
+import org.smallbatch.model.Layer;
 import org.smallbatch.model.Network;
 
-/** Records the lookups of embedding.cl. */
-final class Embedding {
-    /** The size of struct Link. */
+/** The first stage: it lays a chunk out as places.cl does, and records the lookups of embedding.cl. */
+final class Embedding implements Stage {
+    // The sizes of struct Place, struct Span and struct Link.
+    static final int PLACE_WORDS = 4;
+    private static final int SPAN_WORDS = 2;
     private static final int LINK_WORDS = 2;
 
     /** Linking compares every position with every other, so a very long row is taken in parts. */
@@ -27,31 +31,69 @@ final class Embedding {
 
     private final Matrix table;
     private final Activation vectors;
-    private final int places;
     private final int links;
+    private final int sentencePlaces;
+    private final int spans;
+    private final boolean packs;
+    private final int paddingToken;
 
-    Embedding(CardLayout layout, Space space, int capacity) {
-        table = layout.matrix(Network.EMBEDDING);
-        vectors = Activation.in(space, capacity, table.columns());
-        places = space.take((long) capacity * Encoder.PLACE_WORDS);
-        links = space.take(MOST_LINKED * LINK_WORDS);
+    Embedding(Workspace workspace) {
+        Network network = workspace.workload().network();
+        var units = Units.of(network.embeddingSize());
+        table = workspace.layout().matrix(Network.EMBEDDING, Units.of(network.vocabulary()), units);
+        vectors = workspace.activation(
+                units,
+                workspace.words(PLACE_WORDS),
+                false,
+                !workspace.workload().update().freezeEmbeddings());
+        links = workspace.space().take(MOST_LINKED * LINK_WORDS);
+        sentencePlaces = workspace.words(PLACE_WORDS);
+        spans = workspace.words(SPAN_WORDS);
+        packs = !(network.layers().get(0) instanceof Layer.Convolutions);
+        paddingToken = network.pads() ? 0 : Tape.NONE;
     }
 
-    /** The address of the places [positions] whose tokens it looks up. */
-    int places() {
-        return places;
+    int sentencePlaces() {
+        return sentencePlaces;
     }
 
-    Activation forward(Tape tape, int positions) {
-        lookUp(tape, Op.GATHER, table, vectors.values().top(positions), places, links, Scale.ONE);
-        return vectors.top(positions);
+    int spans() {
+        return spans;
     }
 
-    void backward(Tape tape, int positions, GradientSink sink) {
+    @Override
+    public Activation output() {
+        return vectors;
+    }
+
+    @Override
+    public void forward(Tape tape, Chunk chunk) {
+        if (packs) {
+            chunk.packing().place(tape, chunk.batch(), paddingToken, vectors.places());
+        } else {
+            placeEndToEnd(tape, chunk);
+        }
+        lookUp(tape, Op.GATHER, table, vectors.of(chunk).values(), vectors.places(), links, Scale.ONE);
+    }
+
+    private void placeEndToEnd(Tape tape, Chunk chunk) {
+        Batch batch = chunk.batch();
+        tape.add(Op.PLACE_SENTENCES, (long) chunk.rows() * Space.ALIGNMENT * PLACE_WORDS)
+                .fields(chunk.rows(), chunk.from(), vectors.places(), sentencePlaces, spans);
+        int position = 0;
+        for (int row = chunk.from(); row < chunk.to(); row++) {
+            tape.fields(batch.tokenStart(row), batch.labelStart(row), position, batch.length(row));
+            position += batch.length(row);
+        }
+    }
+
+    @Override
+    public void backward(Tape tape, Chunk chunk, GradientSink sink) {
+        int positions = chunk.packing().positions();
         for (int first = 0; first < positions; first += MOST_LINKED) {
             Matrix part =
                     vectors.gradient().movedBy(first * table.columns()).top(Math.min(MOST_LINKED, positions - first));
-            int ownPlaces = places + first * Encoder.PLACE_WORDS;
+            int ownPlaces = vectors.places() + first * PLACE_WORDS;
             lookUp(tape, Op.LINK_REPEATS, table, part, ownPlaces, links, Scale.ONE);
             sink.addVectors(tape, new Linked(table, part, ownPlaces, links));
         }

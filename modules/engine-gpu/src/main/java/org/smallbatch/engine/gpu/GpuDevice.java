@@ -109,7 +109,14 @@ final class GpuDevice implements Device {
         trainingExamples.put(slot, examples);
         return new Job(slot, examples, work.steps(), (tape, i) -> {
             long step = work.firstStep() + i;
-            slot.plan().step(tape, work.batches().at(step), work.learningRate(), work.dropout(), step, losses + i);
+            slot.plan()
+                    .step(
+                            tape,
+                            work.batches().at(step),
+                            work.rate().applyAsDouble(step),
+                            work.dropout(),
+                            step,
+                            losses + i);
         });
     }
 

@@ -1,6 +1,9 @@
 package org.smallbatch.engine.gpu;
 
 import java.util.List;
+import java.util.Optional;
+import org.smallbatch.model.Layer;
+import org.smallbatch.model.Network;
 import org.smallbatch.model.engine.Device;
 import org.smallbatch.model.engine.Engine;
 import org.smallbatch.model.engine.Workload;
@@ -24,6 +27,14 @@ public final class GpuEngine implements Engine {
                 String.join("; ", drivers) + ", kernels " + KernelSource.digest(),
                 cards.stream().map(Card::name).toList(),
                 Cards.choice().warnings());
+    }
+
+    @Override
+    public Optional<String> lacks(Workload workload) {
+        Network network = workload.network();
+        boolean uneven = network.layers().stream()
+                .anyMatch(layer -> layer instanceof Layer.Lstm lstm && lstm.hidden() != network.features());
+        return network.carriesState() && uneven ? Optional.of("carried states of several sizes") : Optional.empty();
     }
 
     /** A trial is one work-group, and a work-group keeps to one compute unit. */

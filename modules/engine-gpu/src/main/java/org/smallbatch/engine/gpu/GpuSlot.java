@@ -1,10 +1,13 @@
 package org.smallbatch.engine.gpu;
 
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import org.smallbatch.data.Batch;
 import org.smallbatch.model.Dropout;
 import org.smallbatch.model.Network;
 import org.smallbatch.model.Parameters;
+import org.smallbatch.model.Rule;
 import org.smallbatch.model.engine.Gradient;
 import org.smallbatch.model.engine.Slot;
 import org.smallbatch.model.engine.State;
@@ -41,8 +44,10 @@ final class GpuSlot implements Slot {
     void restore(State state) {
         zero(0, plan.lastingWords());
         writeWeights(0, state.parameters().values());
-        if (plan.optimizer().velocity() != Tape.NONE && state.velocity().length > 0) {
-            writeWeights(plan.optimizer().velocity(), state.velocity());
+        for (Rule.Moment name : workload.update().rule().moments()) {
+            if (state.moments().containsKey(name)) {
+                writeWeights(plan.optimizer().moment(name), state.moments().get(name));
+            }
         }
         writeCarried(plan.carried(), state.carried(), workload.batchSize());
     }
@@ -50,11 +55,13 @@ final class GpuSlot implements Slot {
     @Override
     public State save() {
         device.requireLoaded(this);
-        int velocity = plan.optimizer().velocity();
+        Map<Rule.Moment, float[]> moments = new EnumMap<>(Rule.Moment.class);
+        workload.update()
+                .rule()
+                .moments()
+                .forEach(name -> moments.put(name, readWeights(plan.optimizer().moment(name))));
         return new State(
-                new Parameters(network(), readWeights(0)),
-                velocity == Tape.NONE ? new float[0] : readWeights(velocity),
-                readCarried(plan.carried(), workload.batchSize()));
+                new Parameters(network(), readWeights(0)), moments, readCarried(plan.carried(), workload.batchSize()));
     }
 
     @Override

@@ -3,9 +3,6 @@ package org.smallbatch.engine.gpu;
 /** Takes the gradient of each layer's weights from a backward pass, which must have finished reading them. */
 sealed interface GradientSink permits GradientSink.Direct, Clipping.Deferred {
 
-    /** False if the embedding is frozen. */
-    boolean reachesEmbedding();
-
     /** The gradient of {@code weights} [outputs, inputs] and of a bias that may be {@link Matrix#ABSENT}. */
     void addLinear(Tape tape, Matrix weights, Matrix bias, Matrix dOutput, Matrix input);
 
@@ -16,7 +13,7 @@ sealed interface GradientSink permits GradientSink.Direct, Clipping.Deferred {
      *
      * @param shift from a weight's address to its place in the sink
      */
-    record Direct(int shift, Scale scale, boolean reachesEmbedding) implements GradientSink {
+    record Direct(int shift, Scale scale) implements GradientSink {
 
         @Override
         public void addLinear(Tape tape, Matrix weights, Matrix bias, Matrix dOutput, Matrix input) {

@@ -19,28 +19,24 @@ final class Lstm {
     private final Matrix h;
     private final Matrix c;
 
-    Lstm(CardLayout layout, int layer, boolean reversed, Space space, int capacity) {
-        String suffix = "l" + layer + (reversed ? "_reverse" : "");
+    Lstm(Workspace workspace, String direction, boolean reversed, Units inputs, int units) {
         this.reversed = reversed;
-        inputWeights = layout.matrix("lstm.weight_ih_" + suffix);
-        recurrentWeights = layout.matrix("lstm.weight_hh_" + suffix);
-        bias = layout.matrix("lstm.bias_ih_" + suffix);
+        var gateUnits = new Units(4, units);
+        inputWeights = workspace.layout().matrix("lstm.weight_ih_" + direction, gateUnits, inputs);
+        recurrentWeights = workspace.layout().matrix("lstm.weight_hh_" + direction, gateUnits, Units.of(units));
+        bias = workspace.layout().vector("lstm.bias_ih_" + direction, gateUnits);
         hidden = recurrentWeights.columns();
-        gates = space.matrix(capacity, 4 * hidden);
-        hBefore = space.matrix(capacity, hidden);
-        cBefore = space.matrix(capacity, hidden);
-        h = space.matrix(capacity, hidden);
-        c = space.matrix(capacity, hidden);
+        gates = workspace.matrix(4 * hidden);
+        hBefore = workspace.matrix(hidden);
+        cBefore = workspace.matrix(hidden);
+        h = workspace.matrix(hidden);
+        c = workspace.matrix(hidden);
     }
 
     /** Takes the running state [rows, hidden] from these addresses; {@link Tape#NONE} gives zeros. */
     void startFrom(Tape tape, int rows, int hAt, int cAt) {
         tape.copy(h.at(), hAt, rows * hidden);
         tape.copy(c.at(), cAt, rows * hidden);
-    }
-
-    void startFromZero(Tape tape, int rows) {
-        startFrom(tape, rows, Tape.NONE, Tape.NONE);
     }
 
     /** Must come before {@link #backward}, which uses the running state for its gradient. */
@@ -55,24 +51,15 @@ final class Lstm {
         walk(tape, true, packing, output);
     }
 
-    /** What becomes of the gradient by the input. */
-    enum InputGradient {
-        SET,
-        ADD,
-        SKIP
-    }
-
-    void backward(Tape tape, Packing packing, Activation input, Matrix dOutput, InputGradient use, GradientSink sink) {
-        startFromZero(tape, packing.rows());
+    /** The reversed direction comes second, so it adds to the input's gradient. */
+    void backward(Tape tape, Packing packing, Activation input, Matrix dOutput, GradientSink sink) {
+        startFrom(tape, packing.rows(), Tape.NONE, Tape.NONE);
         walk(tape, false, packing, dOutput);
         Matrix dGates = gates.top(packing.positions());
         sink.addLinear(tape, recurrentWeights, Matrix.ABSENT, dGates, hBefore.top(packing.positions()));
-        switch (use) {
-            case SET ->
-                Product.set(input.gradient(), dGates, inputWeights, Matrix.ABSENT)
-                        .record(tape);
-            case ADD -> Product.add(input.gradient(), dGates, inputWeights).record(tape);
-            case SKIP -> {}
+        if (input.trains()) {
+            new Product(input.gradient(), dGates, inputWeights, Matrix.ABSENT, reversed, Scale.ONE, Matrix.ABSENT)
+                    .record(tape);
         }
         sink.addLinear(tape, inputWeights, bias, dGates, input.values());
     }

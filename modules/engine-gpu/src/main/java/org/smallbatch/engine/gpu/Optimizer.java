@@ -6,7 +6,8 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.smallbatch.data.Batch;
 import org.smallbatch.model.Network;
-import org.smallbatch.model.Sgd;
+import org.smallbatch.model.Rule;
+import org.smallbatch.model.Update;
 
 /** Chooses the cheapest way from a backward pass to new weights, and records it. */
 final class Optimizer {
@@ -21,20 +22,20 @@ final class Optimizer {
         }
     }
 
-    private final Sgd sgd;
+    private final Update update;
     private final Matrix embedding;
     private final int parameters;
     private final int gradient;
-    private final int velocity;
+    private final int moments;
     private final Optional<Clipping> clipping;
 
-    Optimizer(Sgd sgd, CardLayout layout, Space space) {
-        this.sgd = sgd;
+    Optimizer(Update update, CardLayout layout, Space space) {
+        this.update = update;
         embedding = layout.matrix(Network.EMBEDDING);
         parameters = (int) layout.words();
         gradient = space.take(layout.words());
-        velocity = sgd.momentum() != 0 ? space.take(layout.words()) : Tape.NONE;
-        clipping = sgd.clips() ? Optional.of(new Clipping(sgd.clipNorm(), space)) : Optional.empty();
+        moments = space.take(layout.words() * update.rule().moments().size());
+        clipping = update.clips() ? Optional.of(new Clipping(update.clipNorm(), space)) : Optional.empty();
     }
 
     /** The address of the stored gradient, which is zero between steps. */
@@ -42,13 +43,14 @@ final class Optimizer {
         return gradient;
     }
 
-    /** The velocity's address, or {@link Tape#NONE}. */
-    int velocity() {
-        return velocity;
+    /** A moment's address, or {@link Tape#NONE} if the rule has no such one. */
+    int moment(Rule.Moment name) {
+        int index = update.rule().moments().indexOf(name);
+        return index < 0 ? Tape.NONE : moments + index * parameters;
     }
 
     GradientSink store() {
-        return new GradientSink.Direct(gradient, Scale.ONE, !sgd.freezeEmbeddings());
+        return new GradientSink.Direct(gradient, Scale.ONE);
     }
 
     /**
@@ -64,12 +66,11 @@ final class Optimizer {
             boolean oneChunk,
             boolean deferrable,
             Consumer<GradientSink> passes) {
-        boolean unstored = oneChunk && !sgd.movesEveryWeight();
+        boolean unstored = oneChunk && !update.movesEveryWeight();
         if (unstored && clipping.isEmpty()) {
-            passes.accept(new GradientSink.Direct(0, new Scale(-learningRate, Tape.NONE), !sgd.freezeEmbeddings()));
+            passes.accept(new GradientSink.Direct(0, new Scale(-learningRate, Tape.NONE)));
         } else if (unstored && deferrable) {
-            Clipping.Deferred deferred =
-                    clipping.orElseThrow().new Deferred(tape, learningRate, !sgd.freezeEmbeddings());
+            Clipping.Deferred deferred = clipping.orElseThrow().new Deferred(tape, learningRate);
             passes.accept(deferred);
             deferred.finish(tape);
         } else {
@@ -89,10 +90,10 @@ final class Optimizer {
 
     private List<Range> moving(Batch batch) {
         Range aboveEmbedding = Range.dense(embedding.size(), parameters);
-        if (sgd.freezeEmbeddings()) {
+        if (update.freezeEmbeddings()) {
             return List.of(aboveEmbedding);
         }
-        if (sgd.movesEveryWeight()) {
+        if (update.movesEveryWeight()) {
             return List.of(Range.dense(0, parameters));
         }
         int[] words = distinctTokens(batch);
@@ -113,10 +114,13 @@ final class Optimizer {
     private void add(Tape tape, Op op, Range range, double learningRate) {
         long wordsPerRound = 4L * Math.min(range.quads(), QUADS_PER_ROUND) * (op == Op.UPDATE ? 5 : 1);
         tape.add(op, Tiling.divideUp(range.quads(), QUADS_PER_ROUND), wordsPerRound * Tape.WORD_COST)
-                .fields(range.quads(), range.start(), range.rowQuads(), gradient, velocity)
+                .fields(range.quads(), range.start(), range.rowQuads(), gradient, moment(Rule.Moment.VELOCITY))
                 .fields(clipping.map(Clipping::squares).orElse(Tape.NONE))
                 .fields(clipping.map(Clipping::factor).orElse(Tape.NONE))
-                .fields(Tape.bits(learningRate), Tape.bits(sgd.momentum()), Tape.bits(sgd.weightDecay()))
+                .fields(
+                        Tape.bits(learningRate),
+                        Tape.bits(((Rule.Sgd) update.rule()).momentum()),
+                        Tape.bits(update.weightDecay()))
                 .fields(range.listed());
     }
 }

@@ -21,27 +21,24 @@ final class OutputLayer {
     private final Matrix logits;
     private final int losses;
 
-    OutputLayer(int outputs, CardLayout layout, Space space, int capacity) {
-        this.outputs = outputs;
+    OutputLayer(Workspace workspace, Units features) {
+        outputs = workspace.workload().network().outputs();
         lanes = Math.min(MOST_LANES, Integer.highestOneBit(Math.max(1, outputs / LEAST_SHARE)));
-        weights = layout.matrix(Network.OUTPUT_WEIGHT);
-        bias = layout.matrix(Network.OUTPUT_BIAS);
-        logits = space.matrix(capacity, weights.rows());
-        losses = space.take(capacity);
+        weights = workspace.layout().matrix(Network.OUTPUT_WEIGHT, Units.of(outputs), features);
+        bias = workspace.layout().vector(Network.OUTPUT_BIAS, Units.of(outputs));
+        logits = workspace.matrix(weights.rows());
+        losses = workspace.words(1);
     }
 
-    void predict(Tape tape, Encoder.Encoding encoding, Examples examples, Answer answer) {
-        softmax(forward(tape, encoding.top(), Op.PREDICT), encoding, examples)
+    void predict(Tape tape, Activation top, Examples examples, Answer answer) {
+        softmax(forward(tape, top, Op.PREDICT), top, examples)
                 .fields(answer.predicted(), answer.losses(), answer.probabilities());
     }
 
     /** Adds {@code weight} times each label's loss to a word of the results, and sets the gradient of the top. */
-    void learn(Tape tape, Encoder.Encoding encoding, Examples examples, double weight, int result, GradientSink sink) {
-        Activation top = encoding.top();
-        softmax(forward(tape, top, Op.DIFFERENTIATE_LOSS), encoding, examples)
-                .fields(losses, result, Tape.bits(weight));
-        softmax(tape.add(Op.ADD_UP_LOSS, top.positions()), encoding, examples)
-                .fields(losses, result, Tape.bits(weight));
+    void learn(Tape tape, Activation top, Examples examples, double weight, int result, GradientSink sink) {
+        softmax(forward(tape, top, Op.DIFFERENTIATE_LOSS), top, examples).fields(losses, result, Tape.bits(weight));
+        softmax(tape.add(Op.ADD_UP_LOSS, top.positions()), top, examples).fields(losses, result, Tape.bits(weight));
         Matrix dLogits = logits.top(top.positions());
         Product.set(top.gradient(), dLogits, weights, Matrix.ABSENT).record(tape);
         sink.addLinear(tape, weights, bias, dLogits, top.values());
@@ -57,8 +54,7 @@ final class OutputLayer {
     }
 
     /** The fields of struct Softmax. The examples' labels follow their tokens. */
-    private Tape softmax(Tape tape, Encoder.Encoding encoding, Examples examples) {
-        return tape.fields(encoding.top().positions(), outputs, encoding.places())
-                .fields(examples.tokens().length, logits.at(), lanes);
+    private Tape softmax(Tape tape, Activation top, Examples examples) {
+        return tape.fields(top.positions(), outputs, top.places()).fields(examples.tokens().length, logits.at(), lanes);
     }
 }

@@ -12,7 +12,7 @@ import org.smallbatch.data.Batch;
  *
  * @param runs in order of time
  */
-record Packing(int rows, int positions, List<Run> runs) {
+record Packing(List<Integer> longestFirst, int positions, List<Run> runs) {
 
     /** Neighbouring time steps that have the same rows. */
     record Run(int firstPosition, int rows, int steps) {
@@ -22,17 +22,15 @@ record Packing(int rows, int positions, List<Run> runs) {
         }
     }
 
-    /** Records the instruction that writes a chunk's places. The padding token may be {@link Tape#NONE}. */
-    static Packing place(Tape tape, Chunk chunk, int paddingToken, int places) {
-        Batch batch = chunk.batch();
-        List<Integer> longestFirst = IntStream.range(chunk.from(), chunk.to())
+    static Packing of(Batch batch, int from, int to) {
+        List<Integer> longestFirst = IntStream.range(from, to)
                 .boxed()
                 .sorted(Comparator.comparingInt(row -> -batch.length(row)))
                 .toList();
         List<Run> runs = new ArrayList<>();
         int positions = 0;
         int time = 0;
-        for (int rows = chunk.rows(); rows > 0; rows--) {
+        for (int rows = to - from; rows > 0; rows--) {
             int steps = batch.length(longestFirst.get(rows - 1)) - time;
             if (steps > 0) {
                 runs.add(new Run(positions, rows, steps));
@@ -40,12 +38,19 @@ record Packing(int rows, int positions, List<Run> runs) {
                 time += steps;
             }
         }
+        return new Packing(longestFirst, positions, runs);
+    }
 
-        tape.add(Op.PLACE_PACKED, (long) positions * Encoder.PLACE_WORDS).fields(chunk.rows(), paddingToken, places);
+    int rows() {
+        return longestFirst.size();
+    }
+
+    /** Records the instruction that writes the places. The padding token may be {@link Tape#NONE}. */
+    void place(Tape tape, Batch batch, int paddingToken, int places) {
+        tape.add(Op.PLACE_PACKED, (long) positions * Embedding.PLACE_WORDS).fields(rows(), paddingToken, places);
         for (int row : longestFirst) {
             tape.fields(batch.tokenStart(row), batch.labelStart(row), batch.length(row), row);
         }
         runs.forEach(run -> tape.fields(run.firstPosition(), run.rows(), run.steps()));
-        return new Packing(chunk.rows(), positions, runs);
     }
 }

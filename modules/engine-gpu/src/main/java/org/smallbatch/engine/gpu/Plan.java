@@ -5,10 +5,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import org.smallbatch.data.Batch;
 import org.smallbatch.data.Examples;
-import org.smallbatch.model.BiLstmTagger;
-import org.smallbatch.model.Cnn;
 import org.smallbatch.model.Dropout;
-import org.smallbatch.model.LstmLm;
 import org.smallbatch.model.Network;
 import org.smallbatch.model.engine.Workload;
 
@@ -31,43 +28,27 @@ final class Plan {
     private final int queryCarried;
     private final long lastingWords;
     private final int capacity;
-    private final Encoder encoder;
+    private final List<Stage> stages;
     private final OutputLayer output;
 
     Plan(Workload workload) {
         this.workload = workload;
         Network network = workload.network();
-        layout = new CardLayout(network.layout(), features(network));
+        int usual = Math.min(USUAL_POSITIONS, USUAL_LOGITS / network.outputs());
+        capacity = Math.max(workload.longestRow(), Math.max(Tiling.PATCH_ROWS, usual));
+        layout = new CardLayout(network.layout());
+        // Stages lay their weights out as they are made, and what follows needs the size. So they are made twice.
+        var rehearsal = new Workspace(workload, layout, new Space(), capacity);
+        rehearsal.outputLayer(rehearsal.stages());
         space.take(layout.words());
-        optimizer = new Optimizer(workload.sgd(), layout, space);
+        optimizer = new Optimizer(workload.update(), layout, space);
         carried = space.take((long) carriedUnits(1).padded() * workload.batchSize());
         queryCarried = space.take(carriedUnits(1).padded());
         lastingWords = space.words();
 
-        int usual = Math.min(USUAL_POSITIONS, USUAL_LOGITS / network.outputs());
-        capacity = Math.max(workload.longestRow(), Math.max(Tiling.PATCH_ROWS, usual));
-        encoder = encoder(network, layout, space, capacity);
-        output = new OutputLayer(network.outputs(), layout, space, capacity);
-    }
-
-    private static Units features(Network network) {
-        if (network instanceof Cnn cnn) {
-            return CnnEncoder.features(cnn);
-        }
-        if (network instanceof LstmLm languageModel) {
-            return LanguageEncoder.features(languageModel);
-        }
-        return TaggerEncoder.features((BiLstmTagger) network);
-    }
-
-    private static Encoder encoder(Network network, CardLayout layout, Space space, int capacity) {
-        if (network instanceof Cnn cnn) {
-            return new CnnEncoder(cnn, layout, space, capacity);
-        }
-        if (network instanceof LstmLm languageModel) {
-            return new LanguageEncoder(languageModel, layout, space, capacity);
-        }
-        return new TaggerEncoder((BiLstmTagger) network, layout, space, capacity);
+        var workspace = new Workspace(workload, layout, space, capacity);
+        stages = workspace.stages();
+        output = workspace.outputLayer(stages);
     }
 
     CardLayout layout() {
@@ -99,15 +80,16 @@ final class Plan {
 
     /** The state that this many streams carry: none but in a language model. */
     Units carriedUnits(int streams) {
-        return workload.network() instanceof LstmLm languageModel
-                ? new Units(2 * languageModel.layers() * streams, languageModel.hiddenSize())
-                : new Units(0, 0);
+        int length = workload.network().carriedLength(streams);
+        int hidden = workload.network().features();
+        return new Units(length / hidden, hidden);
     }
 
-    /** One SGD step, whose loss is added to a word of the results. */
+    /** One step, whose loss is added to a word of the results. */
     void step(Tape tape, Batch batch, double learningRate, Dropout dropout, long step, int result) {
         List<Chunk> chunks = chunks(batch, dropout, step, new Chunk.Carry(carried, workload.batchSize(), true));
-        boolean deferrable = encoder.allowsDeferring() && chunks.get(0).positions() <= Clipping.MOST_DEFERRED_POSITIONS;
+        boolean deferrable = stages.stream().allMatch(Stage::allowsDeferring)
+                && chunks.get(0).packing().positions() <= Clipping.MOST_DEFERRED_POSITIONS;
         optimizer.step(
                 tape,
                 batch,
@@ -125,7 +107,7 @@ final class Plan {
 
     /** A language model goes on from the state at {@link #queryCarried()}, and leaves its last state there. */
     void evaluate(Tape tape, Examples examples, OutputLayer.Answer answer) {
-        if (workload.network() instanceof LstmLm) {
+        if (workload.network().carriesState()) {
             var window = new Batch(examples, 1);
             for (int start = 0; start < examples.tokens().length; start += capacity) {
                 window.clear(true);
@@ -141,20 +123,27 @@ final class Plan {
 
     private void predict(Tape tape, Batch batch, OutputLayer.Answer answer) {
         for (Chunk chunk : chunks(batch, Dropout.NONE, 0, new Chunk.Carry(queryCarried, 1, true))) {
-            output.predict(tape, encoder.forward(tape, chunk), batch.examples(), answer);
+            output.predict(tape, forward(tape, chunk), batch.examples(), answer);
         }
     }
 
     private void learn(Tape tape, Batch batch, List<Chunk> chunks, GradientSink sink, int result) {
-        if (workload.network() instanceof LstmLm && batch.size() > workload.batchSize()) {
+        if (workload.network().carriesState() && batch.size() > workload.batchSize()) {
             throw new IllegalArgumentException(batch.size() + " streams do not fit " + workload);
         }
-        double terms = workload.network() instanceof LstmLm ? (double) batch.size() * batch.length(0) : batch.size();
+        double terms = workload.network().lossDivisor(batch.size(), batch.length(0));
         for (Chunk chunk : chunks) {
-            Encoder.Encoding encoding = encoder.forward(tape, chunk);
-            output.learn(tape, encoding, batch.examples(), 1 / terms, result, sink);
-            encoding.backward().accept(sink);
+            output.learn(tape, forward(tape, chunk), batch.examples(), 1 / terms, result, sink);
+            for (int i = stages.size() - 1; i >= 0 && stages.get(i).output().trains(); i--) {
+                stages.get(i).backward(tape, chunk, sink);
+            }
         }
+    }
+
+    /** Returns what the softmax reads. */
+    private Activation forward(Tape tape, Chunk chunk) {
+        stages.forEach(stage -> stage.forward(tape, chunk));
+        return stages.get(stages.size() - 1).output().of(chunk);
     }
 
     private List<Chunk> chunks(Batch batch, Dropout dropout, long step, Chunk.Carry carry) {
@@ -171,7 +160,7 @@ final class Plan {
             if (to == from) {
                 throw new IllegalArgumentException("a row of " + batch.length(to) + " tokens does not fit " + workload);
             }
-            chunks.add(new Chunk(batch, from, to, capacity - room, dropout, step, carry));
+            chunks.add(new Chunk(batch, from, to, Packing.of(batch, from, to), dropout, step, carry));
         }
         return chunks;
     }

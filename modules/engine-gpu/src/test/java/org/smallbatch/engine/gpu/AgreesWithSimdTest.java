@@ -10,12 +10,10 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
-import org.smallbatch.model.BiLstmTagger;
-import org.smallbatch.model.Cnn;
 import org.smallbatch.model.Dropout;
-import org.smallbatch.model.LstmLm;
 import org.smallbatch.model.Network;
-import org.smallbatch.model.Sgd;
+import org.smallbatch.model.Networks;
+import org.smallbatch.model.Update;
 import org.smallbatch.model.engine.Engines;
 
 /** The default shapes, which span many tiles, and the small mixed trials, which have empty sentences and padding. */
@@ -27,54 +25,55 @@ class AgreesWithSimdTest {
     private static final double TOLERANCE = 2e-5;
 
     static Stream<Sample> samples() {
-        var cnn = new Cnn(500, 300, List.of(3, 4, 5), 100, 2);
-        var tagger = new BiLstmTagger(500, 100, 100, 9);
-        var languageModel = new LstmLm(2000, 200, 200, 2);
+        var cnn = Networks.cnn(500, 300, List.of(3, 4, 5), 100, 2);
+        var tagger = Networks.bilstmTagger(500, 100, 100, 9);
+        var languageModel = Networks.lstm(2000, 200, 200, 2);
         Stream<Sample> realistic = Stream.of(
-                Sample.of(cnn, Sgd.PLAIN, 1, 50, 0.01, Sample.DROPOUT),
-                Sample.of(cnn, new Sgd(0.9, 1e-4, 3, false), 10, 50, 0.01, Dropout.NONE),
-                Sample.of(tagger, Sgd.PLAIN, 1, 30, 0.015, Sample.DROPOUT),
-                Sample.of(tagger, Sgd.PLAIN, 40, 12, 0.15, Dropout.NONE),
+                Sample.of(cnn, Update.PLAIN, 1, 50, 0.01, Sample.DROPOUT),
+                Sample.of(cnn, Update.sgd(0.9, 1e-4, 3, false), 10, 50, 0.01, Dropout.NONE),
+                Sample.of(tagger, Update.PLAIN, 1, 30, 0.015, Sample.DROPOUT),
+                Sample.of(tagger, Update.PLAIN, 40, 12, 0.15, Dropout.NONE),
                 Sample.of(languageModel, Sample.CLIPPED, 2, 20, 1, Sample.DROPOUT));
         return Stream.of(realistic, Sample.mixed().stream(), atTheKernelsLimits(), randomShapes())
                 .flatMap(some -> some);
     }
 
     private static Stream<Sample> atTheKernelsLimits() {
-        var small = new LstmLm(30, 5, 6, 1);
+        var small = Networks.lstm(30, 5, 6, 1);
         return Stream.of(
                 // The widest layer whose row walks alone, and the next.
-                Sample.of(new LstmLm(50, 8, 197, 1), Sgd.PLAIN, 1, 5, 0.5, Sample.DROPOUT),
-                Sample.of(new LstmLm(50, 8, 201, 1), Sgd.PLAIN, 1, 5, 0.5, Sample.DROPOUT),
+                Sample.of(Networks.lstm(50, 8, 197, 1), Update.PLAIN, 1, 5, 0.5, Sample.DROPOUT),
+                Sample.of(Networks.lstm(50, 8, 201, 1), Update.PLAIN, 1, 5, 0.5, Sample.DROPOUT),
                 // A walk of several rounds, and the most positions whose clipped update is deferred, and one more.
                 Sample.of(small, Sample.CLIPPED, 1, Clipping.MOST_DEFERRED_POSITIONS, 1, Sample.DROPOUT),
                 Sample.of(small, Sample.CLIPPED, 1, Clipping.MOST_DEFERRED_POSITIONS + 1, 1, Sample.DROPOUT),
                 // Words that repeat across the parts of a very long row.
-                Sample.of(small, Sgd.PLAIN, 1, 2500, 1, Dropout.NONE),
+                Sample.of(small, Update.PLAIN, 1, 2500, 1, Dropout.NONE),
                 // Several strips of logits for each lane, with a last quad that is not whole.
-                Sample.of(new LstmLm(4301, 4, 4, 1), Sample.CLIPPED, 3, 3, 1, Dropout.NONE),
+                Sample.of(Networks.lstm(4301, 4, 4, 1), Sample.CLIPPED, 3, 3, 1, Dropout.NONE),
                 // Several rounds of pooling, and of each pass back.
-                Sample.of(new Cnn(20, 200, List.of(2, 3), 140, 2), Sgd.PLAIN, 150, 4, 0.01, Sample.DROPOUT),
+                Sample.of(Networks.cnn(20, 200, List.of(2, 3), 140, 2), Update.PLAIN, 150, 4, 0.01, Sample.DROPOUT),
                 // More hits on a token than a thread takes at once, and more features than threads.
-                Sample.of(new Cnn(20, 6, List.of(1, 2, 9), 345, 2), Sgd.PLAIN, 1, 3, 0.01, Sample.DROPOUT));
+                Sample.of(Networks.cnn(20, 6, List.of(1, 2, 9), 345, 2), Update.PLAIN, 1, 3, 0.01, Sample.DROPOUT));
     }
 
     /** Tiles are cut to fit each shape, so no few shapes stand for all. */
     private static Stream<Sample> randomShapes() {
         var random = new Random(1);
         IntUnaryOperator upTo = most -> (int) Math.pow(most + 1, random.nextDouble());
-        List<Sgd> rules = List.of(Sgd.PLAIN, Sample.CLIPPED, new Sgd(0, 0, 0.25, true), new Sgd(0.9, 0.01, 1, false));
+        List<Update> rules =
+                List.of(Update.PLAIN, Sample.CLIPPED, Update.sgd(0, 0, 0.25, true), Update.sgd(0.9, 0.01, 1, false));
         return IntStream.range(0, 60).mapToObj(i -> {
             int words = 2 + upTo.applyAsInt(400);
             int inputs = upTo.applyAsInt(300);
             int units = upTo.applyAsInt(130);
             int few = upTo.applyAsInt(5);
             Network network = switch (i % 3) {
-                case 0 -> new Cnn(words, inputs, List.of(few, few + 2), units, 1 + upTo.applyAsInt(80));
-                case 1 -> new BiLstmTagger(words, inputs, units, 1 + upTo.applyAsInt(80));
-                default -> new LstmLm(words, inputs, units, 1 + few / 3);
+                case 0 -> Networks.cnn(words, inputs, List.of(few, few + 2), units, 1 + upTo.applyAsInt(80));
+                case 1 -> Networks.bilstmTagger(words, inputs, units, 1 + upTo.applyAsInt(80));
+                default -> Networks.lstm(words, inputs, units, 1 + few / 3);
             };
-            Sgd rule = rules.get(i % rules.size());
+            Update rule = rules.get(i % rules.size());
             return Sample.of(network, rule, upTo.applyAsInt(45), 1 + upTo.applyAsInt(20), 0.05, Sample.DROPOUT);
         });
     }

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import org.smallbatch.model.LstmLm;
+import org.smallbatch.model.Networks;
 
 /** Looks for the races and stray accesses that a driver on the processor hides. Slow, so it runs only when named. */
 class OclgrindCheck {
@@ -18,7 +18,7 @@ class OclgrindCheck {
             System.out.println(Cards.all().get(0).name());
             Sample.mixed().forEach(sample -> run(List.of(sample)));
             // Its recurrent weights overflow the registers, and its partial sums fill local memory.
-            run(List.of(Sample.of(new LstmLm(9, 4, 200, 1), Sample.CLIPPED, 1, 2, 1, Sample.DROPOUT)));
+            run(List.of(Sample.of(Networks.lstm(9, 4, 200, 1), Sample.CLIPPED, 1, 2, 1, Sample.DROPOUT)));
             run(List.of(Sample.mixed().get(0), Sample.mixed().get(1)));
         }
 

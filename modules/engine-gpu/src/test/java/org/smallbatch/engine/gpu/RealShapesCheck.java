@@ -11,11 +11,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.smallbatch.data.Benchmark;
 import org.smallbatch.data.Dataset;
 import org.smallbatch.data.Examples;
-import org.smallbatch.model.BiLstmTagger;
-import org.smallbatch.model.Cnn;
-import org.smallbatch.model.LstmLm;
 import org.smallbatch.model.Network;
-import org.smallbatch.model.Sgd;
+import org.smallbatch.model.Networks;
+import org.smallbatch.model.Update;
 import org.smallbatch.model.engine.Device;
 import org.smallbatch.model.engine.Engines;
 import org.smallbatch.model.engine.Query;
@@ -45,15 +43,15 @@ class RealShapesCheck {
         Dataset data = Benchmarks.read(benchmark);
         int words = data.vocabulary().size();
         Network network = switch (benchmark.task()) {
-            case CLASSIFICATION -> new Cnn(words, 300, List.of(3, 4, 5), 100, 2);
-            case TAGGING -> new BiLstmTagger(words, 100, 100, data.labels().size());
-            case LANGUAGE_MODELLING -> new LstmLm(words, 200, 200, 2);
+            case CLASSIFICATION -> Networks.cnn(words, 300, List.of(3, 4, 5), 100, 2);
+            case TAGGING -> Networks.bilstmTagger(words, 100, 100, data.labels().size());
+            case LANGUAGE_MODELLING -> Networks.lstm(words, 200, 200, 2);
         };
-        Workload workload = network instanceof LstmLm
+        Workload workload = network.carriesState()
                 ? new Workload(network, Sample.CLIPPED, batchSize, WINDOW)
                 : new Workload(
                         network,
-                        Sgd.PLAIN,
+                        Update.PLAIN,
                         batchSize,
                         Math.max(data.train().longest(), data.dev().longest()));
         var sample = new Sample(workload, data.train(), learningRate, Sample.DROPOUT);

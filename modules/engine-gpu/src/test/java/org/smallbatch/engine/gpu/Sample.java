@@ -9,13 +9,13 @@ import org.smallbatch.base.Draws;
 import org.smallbatch.data.Batches;
 import org.smallbatch.data.Examples;
 import org.smallbatch.data.Sampler;
-import org.smallbatch.model.BiLstmTagger;
-import org.smallbatch.model.Cnn;
+import org.smallbatch.data.Task;
 import org.smallbatch.model.Dropout;
-import org.smallbatch.model.LstmLm;
 import org.smallbatch.model.Network;
+import org.smallbatch.model.Networks;
 import org.smallbatch.model.Parameters;
-import org.smallbatch.model.Sgd;
+import org.smallbatch.model.Rule;
+import org.smallbatch.model.Update;
 import org.smallbatch.model.engine.Device;
 import org.smallbatch.model.engine.Engine;
 import org.smallbatch.model.engine.Outputs;
@@ -28,35 +28,36 @@ import org.smallbatch.model.engine.Workload;
 
 /** A trial with generated weights and examples. */
 record Sample(Workload workload, Examples examples, double learningRate, Dropout dropout) {
-    static final Sgd CLIPPED = new Sgd(0, 0, 0.25, false);
+    static final Update CLIPPED = Update.sgd(0, 0, 0.25, false);
     static final Dropout DROPOUT = new Dropout(0.3, -7);
 
-    static Sample of(Network network, Sgd sgd, int batchSize, int longestRow, double learningRate, Dropout dropout) {
-        var workload = new Workload(network, sgd, batchSize, longestRow);
+    static Sample of(
+            Network network, Update update, int batchSize, int longestRow, double learningRate, Dropout dropout) {
+        var workload = new Workload(network, update, batchSize, longestRow);
         return new Sample(workload, examples(network, 3 * batchSize + 4, longestRow), learningRate, dropout);
     }
 
     /** Small trials that differ in everything, and between them take every path of the kernel. */
     static List<Sample> mixed() {
-        var cnn = new Cnn(40, 9, List.of(2, 3), 6, 3);
-        var tagger = new BiLstmTagger(25, 6, 5, 4);
-        var languageModel = new LstmLm(140, 7, 35, 2);
-        Sample pure = of(cnn, Sgd.PLAIN, 1, 8, 0.1, DROPOUT);
+        var cnn = Networks.cnn(40, 9, List.of(2, 3), 6, 3);
+        var tagger = Networks.bilstmTagger(25, 6, 5, 4);
+        var languageModel = Networks.lstm(140, 7, 35, 2);
+        Sample pure = of(cnn, Update.PLAIN, 1, 8, 0.1, DROPOUT);
         return List.of(
                 pure,
                 new Sample(new Workload(cnn, CLIPPED, 5, 8), pure.examples(), 0.3, Dropout.NONE),
                 of(
-                        new Cnn(17, 3, List.of(4), 2, 2),
-                        new Sgd(0, 0, Double.POSITIVE_INFINITY, true),
+                        Networks.cnn(17, 3, List.of(4), 2, 2),
+                        Update.sgd(0, 0, Double.POSITIVE_INFINITY, true),
                         400,
                         7,
                         0.2,
                         DROPOUT),
-                of(tagger, Sgd.PLAIN, 1, 5, 0.05, Dropout.NONE),
-                of(tagger, new Sgd(0.9, 0.01, 1, false), 6, 4, 0.02, new Dropout(0.5, 11)),
+                of(tagger, Update.PLAIN, 1, 5, 0.05, Dropout.NONE),
+                of(tagger, Update.sgd(0.9, 0.01, 1, false), 6, 4, 0.02, new Dropout(0.5, 11)),
                 of(languageModel, CLIPPED, 2, 3, 2, DROPOUT),
-                of(new LstmLm(9, 4, 3, 1), Sgd.PLAIN, 35, 2, 1, Dropout.NONE),
-                of(new LstmLm(9, 4, 3, 1), CLIPPED, 1, 70, 1, DROPOUT));
+                of(Networks.lstm(9, 4, 3, 1), Update.PLAIN, 35, 2, 1, Dropout.NONE),
+                of(Networks.lstm(9, 4, 3, 1), CLIPPED, 1, 70, 1, DROPOUT));
     }
 
     /** Sentences of every length from none to the longest, with token 0 among the words. */
@@ -67,7 +68,7 @@ record Sample(Workload workload, Examples examples, double learningRate, Dropout
         for (int i = 0; i < sentences; i++) {
             int length = i == 0 ? longest : random.nextInt(longest + 1);
             tokens[i] = random.ints(length, 0, network.vocabulary()).toArray();
-            labels[i] = random.ints(network instanceof Cnn ? 1 : length, 0, network.outputs())
+            labels[i] = random.ints(network.task() == Task.CLASSIFICATION ? 1 : length, 0, network.outputs())
                     .toArray();
         }
         return Examples.of(network.task(), tokens, labels);
@@ -77,7 +78,7 @@ record Sample(Workload workload, Examples examples, double learningRate, Dropout
         Network network = workload.network();
         Parameters parameters = Parameters.zeros(network);
         var draws = new Draws(1);
-        for (int i = network instanceof LstmLm ? 0 : network.embeddingSize(); i < parameters.values().length; i++) {
+        for (int i = network.carriesState() ? 0 : network.embeddingSize(); i < parameters.values().length; i++) {
             parameters.values()[i] = (float) (0.3 * (draws.uniform(i) - 0.5));
         }
         return State.atRest(parameters);
@@ -88,10 +89,10 @@ record Sample(Workload workload, Examples examples, double learningRate, Dropout
     }
 
     Work work(Slot slot, long firstStep, int steps) {
-        Batches batches = workload.network() instanceof LstmLm
+        Batches batches = workload.network().carriesState()
                 ? Sampler.streams(examples, workload.batchSize(), workload.longestRow())
                 : Sampler.shuffle(examples, workload.batchSize(), new Draws(2));
-        return new Work(slot, batches, learningRate, dropout, firstStep, steps);
+        return new Work(slot, batches, step -> learningRate, dropout, firstStep, steps);
     }
 
     Query query(Slot slot) {
@@ -111,7 +112,7 @@ record Sample(Workload workload, Examples examples, double learningRate, Dropout
                     outputs.probabilities(),
                     outputs.carried(),
                     state.parameters().values(),
-                    state.velocity(),
+                    state.moments().getOrDefault(Rule.Moment.VELOCITY, new float[0]),
                     state.carried())) {
                 IntStream.range(0, values.length).forEach(i -> all.add((double) values[i]));
             }

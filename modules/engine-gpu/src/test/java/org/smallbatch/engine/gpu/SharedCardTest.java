@@ -12,11 +12,10 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.smallbatch.data.Examples;
 import org.smallbatch.data.Task;
-import org.smallbatch.model.Cnn;
 import org.smallbatch.model.Dropout;
-import org.smallbatch.model.LstmLm;
 import org.smallbatch.model.Network;
-import org.smallbatch.model.Sgd;
+import org.smallbatch.model.Networks;
+import org.smallbatch.model.Update;
 import org.smallbatch.model.engine.Device;
 import org.smallbatch.model.engine.Engine;
 import org.smallbatch.model.engine.Outputs;
@@ -141,7 +140,7 @@ class SharedCardTest {
 
     @Test
     void resultsThatDoNotFitTogetherComeInTurns() {
-        Sample sample = Sample.of(new Cnn(9, 1, List.of(1), 1, 500), Sgd.PLAIN, 1, 1, 0.1, Dropout.NONE);
+        Sample sample = Sample.of(Networks.cnn(9, 1, List.of(1), 1, 500), Update.PLAIN, 1, 1, 0.1, Dropout.NONE);
         Examples many = Sample.examples(sample.workload().network(), (int) (words(sample) / 900), 1);
         try (GpuDevice device = open(new Limits(PLENTY, words(sample), 16, 16, Long.MAX_VALUE))) {
             List<Outputs> both =
@@ -201,7 +200,7 @@ class SharedCardTest {
     @Test
     void hasNoRoomForATrialPastItsAddresses() {
         try (Device device = open(new Limits(Long.MAX_VALUE, Long.MAX_VALUE, 16, 1, 1))) {
-            assertThat(device.hasRoomFor(new Workload(new LstmLm(3_000_000, 200, 200, 2), Sgd.PLAIN, 1, 35)))
+            assertThat(device.hasRoomFor(new Workload(Networks.lstm(3_000_000, 200, 200, 2), Update.PLAIN, 1, 35)))
                     .isFalse();
         }
     }

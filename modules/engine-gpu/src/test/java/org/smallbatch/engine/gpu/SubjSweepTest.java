@@ -12,9 +12,9 @@ import org.junit.jupiter.api.extension.ExtendWith;
 import org.smallbatch.data.Benchmark;
 import org.smallbatch.data.Dataset;
 import org.smallbatch.data.Examples;
-import org.smallbatch.model.Cnn;
 import org.smallbatch.model.Dropout;
-import org.smallbatch.model.Sgd;
+import org.smallbatch.model.Networks;
+import org.smallbatch.model.Update;
 import org.smallbatch.model.engine.Device;
 import org.smallbatch.model.engine.Engines;
 import org.smallbatch.model.engine.Outputs;
@@ -34,12 +34,12 @@ class SubjSweepTest {
 
     @Test
     void everyCellScoresAsOnSimd() {
-        var network = new Cnn(subj.vocabulary().size(), 16, List.of(2), 32, 2);
+        var network = Networks.cnn(subj.vocabulary().size(), 16, List.of(2), 32, 2);
         int longest = Math.max(subj.train().longest(), subj.dev().longest());
         List<Sample> cells = new ArrayList<>();
         for (int batchSize : new int[] {1, 5}) {
             for (Dropout dropout : List.of(Dropout.NONE, new Dropout(0.2, 5))) {
-                var workload = new Workload(network, Sgd.PLAIN, batchSize, longest);
+                var workload = new Workload(network, Update.PLAIN, batchSize, longest);
                 cells.add(new Sample(workload, subj.train(), 0.05 * batchSize, dropout));
             }
         }

@@ -4,10 +4,10 @@ import static org.smallbatch.engine.simd.Lanes.LANES;
 import static org.smallbatch.engine.simd.Matrix.BAND;
 
 import java.util.Arrays;
-import org.smallbatch.model.Cnn;
+import org.smallbatch.model.Layer;
 
 /**
- * The CNN's filters of one width, with max pooling over time and ReLU.
+ * The filters of one width, with max pooling over time and ReLU.
  *
  * <p>What a tap of a filter makes of a word does not depend on where the word stands. So one product scores each
  * distinct word of the chunk against every tap, and a window is a sum of those scores. Nothing is spent on padding.
@@ -29,14 +29,14 @@ final class Convolution {
     private final Winners winners;
     private final RowSum rowSum;
 
-    Convolution(Workspace workspace, Cnn network, int index, ChunkSize size) {
+    Convolution(Workspace workspace, Layer.Convolutions layer, int index, ChunkSize size, int words) {
         this.products = workspace.products;
-        this.taps = network.widths().get(index);
-        this.filters = network.filters();
+        this.taps = layer.widths().get(index);
+        this.filters = layer.filters();
         this.firstFeature = index * filters;
         this.weights = workspace.filters("convs." + index + ".weight");
         this.bias = workspace.bias("convs." + index + ".bias");
-        this.scores = workspace.matrix(Math.min(size.tokens(), network.vocabulary()), taps * filters);
+        this.scores = workspace.matrix(words, taps * filters);
         this.windows = workspace.memory.floats(((long) size.tokens() + taps) * filters + LANES);
         this.maxima = workspace.matrix(size.rows(), filters);
         this.bestWindows = workspace.matrix(size.rows(), filters);

@@ -1,17 +1,18 @@
 package org.smallbatch.engine.simd;
 
-import org.smallbatch.model.Sgd;
+import org.smallbatch.model.Rule;
+import org.smallbatch.model.Update;
 
-/** The coefficients of one step of the rule in {@link Sgd}. {@link VectorKernels#descend} applies them. */
+/** The coefficients of one step of the rule in {@link Update}. {@link VectorKernels#descend} applies them. */
 final class Descent {
     final float momentum;
     final float weightDecay;
     float rate;
     float clipFactor;
 
-    Descent(Sgd sgd) {
-        this.momentum = (float) sgd.momentum();
-        this.weightDecay = (float) sgd.weightDecay();
+    Descent(Update update) {
+        this.momentum = (float) ((Rule.Sgd) update.rule()).momentum();
+        this.weightDecay = (float) update.weightDecay();
     }
 
     void use(double learningRate, double clipFactor) {
@@ -27,22 +28,16 @@ final class Descent {
     /** Moves a run of the weights, and zeroes the run of the gradient that it uses. */
     void apply(Trainable trainable, int run, Matrix gradient, int gradientRun) {
         Matrix value = trainable.value;
-        Matrix velocity = trainable.velocity;
-        int gradientAt = gradient.at(gradientRun);
-        int length = value.runLength(run);
-        if (velocity == null) {
-            VectorKernels.descend(
-                    this, value.data, value.at(run), gradient.data, gradientAt, gradient.data, gradientAt, length);
-        } else {
-            VectorKernels.descend(
-                    this,
-                    value.data,
-                    value.at(run),
-                    velocity.data,
-                    velocity.at(run),
-                    gradient.data,
-                    gradientAt,
-                    length);
-        }
+        boolean plain = trainable.moments.length == 0;
+        Matrix velocity = plain ? gradient : trainable.moments[0];
+        VectorKernels.descend(
+                this,
+                value.data,
+                value.at(run),
+                velocity.data,
+                velocity.at(plain ? gradientRun : run),
+                gradient.data,
+                gradient.at(gradientRun),
+                value.runLength(run));
     }
 }

@@ -1,8 +1,7 @@
 package org.smallbatch.engine.simd;
 
+import java.util.List;
 import java.util.function.IntBinaryOperator;
-import org.smallbatch.data.Batch;
-import org.smallbatch.model.LstmLm;
 import org.smallbatch.model.engine.Workload;
 
 /**
@@ -45,16 +44,18 @@ final class Embedding extends Trainable {
                         workspace.memory,
                         workload.network().vocabulary(),
                         workload.network().embeddingSize()),
-                workload.sgd().momentum() != 0 && !workload.sgd().freezeEmbeddings(),
+                workload.update().freezeEmbeddings()
+                        ? List.of()
+                        : workload.update().rule().moments(),
                 rowMajor(workload.network().embeddingSize()));
         this.norms = workspace.norms;
-        this.frozen = workload.sgd().freezeEmbeddings();
-        this.movesEveryRow = workload.sgd().movesEveryWeight() && !frozen;
-        this.paddingToken = workload.network() instanceof LstmLm ? NO_PADDING : 0;
+        this.frozen = workload.update().freezeEmbeddings();
+        this.movesEveryRow = workload.update().movesEveryWeight() && !frozen;
+        this.paddingToken = workload.network().pads() ? 0 : NO_PADDING;
         int mostUsed = frozen ? 0 : (int) Math.min(value.rows, (long) workload.batchSize() * workload.longestRow());
         this.resting = workspace.memory.ints(movesEveryRow ? value.rows : 0);
         this.stepsTaken = workspace.memory.ints(movesEveryRow ? value.rows : 0);
-        this.owed = new Descent(workload.sgd());
+        this.owed = new Descent(workload.update());
         this.used = new TokenSet(workspace.memory, value.rows, mostUsed);
         this.gradient = Matrix.of(workspace.memory, mostUsed + 1, value.columns);
     }
@@ -64,25 +65,12 @@ final class Embedding extends Trainable {
         return (token, column) -> token * size + column;
     }
 
-    /** Overwrites a row of x for each place. */
-    void forward(Batch batch, Places places, Matrix x) {
-        for (int i = 0; i < places.count(); i++) {
-            copyTo(x, i, places.token(batch, i));
-        }
-    }
-
     /** Overwrites a row of x with a token's vector. */
     void copyTo(Matrix x, int row, int token) {
         if (movesEveryRow) {
             catchUp(token);
         }
         x.copyRow(row, value, token);
-    }
-
-    void backward(Batch batch, Places places, Matrix dx) {
-        for (int i = 0; i < places.count(); i++) {
-            addGradient(places.token(batch, i), dx, i);
-        }
     }
 
     /** Adds a row of dx to a token's gradient. */
@@ -142,9 +130,11 @@ final class Embedding extends Trainable {
     }
 
     private boolean hasStopped(int token) {
-        for (int column = 0; velocity != null && column < velocity.columns; column++) {
-            if (velocity.get(token, column) != 0) {
-                return false;
+        for (Matrix moment : moments) {
+            for (int column = 0; column < moment.columns; column++) {
+                if (moment.get(token, column) != 0) {
+                    return false;
+                }
             }
         }
         return true;

@@ -14,7 +14,6 @@ import org.jspecify.annotations.Nullable;
  * Only the products with U run once for each time. The others are each one product over all tokens of the chunk.
  */
 final class Lstm {
-    static final int CHUNK_TOKENS = 1024;
 
     /** From so many tokens in times with several rows, it pays to transpose U once for the backward pass. */
     private static final int TRANSPOSING_TOKENS = 48;

@@ -16,6 +16,7 @@ final class OutputLayer {
     private static final int BLOCK_LOGITS = 1 << 20;
 
     private final Products products;
+    private final Activations features;
     private final Weights weights; // [features, outputs]
     private final Weights bias; // [1, outputs]
 
@@ -26,18 +27,20 @@ final class OutputLayer {
     /** The sum of the row that was last exponentiated. */
     private double partition;
 
-    OutputLayer(Workspace workspace, int maxRows) {
+    OutputLayer(Workspace workspace, Activations features) {
+        this.features = features;
         this.products = workspace.products;
         this.weights = workspace.linear(Network.OUTPUT_WEIGHT);
         this.bias = workspace.bias(Network.OUTPUT_BIAS);
         int outputs = weights.value.columns;
-        int blockRows = Math.min(maxRows, Math.max(BLOCK_ROWS, BLOCK_LOGITS / outputs));
+        int blockRows = Math.min(features.values().rows, Math.max(BLOCK_ROWS, BLOCK_LOGITS / outputs));
         this.x = workspace.matrix(blockRows, weights.value.rows);
         this.logits = workspace.matrix(blockRows, outputs);
     }
 
-    /** Returns the sum of the losses. For that sum times {@code scale}, adds to the gradients and overwrites dFeatures. */
-    double train(Batch batch, Places places, Matrix features, double scale, Matrix dFeatures) {
+    /** Returns the sum of the losses. For that sum times {@code scale}, adds to the gradients and overwrites the features' derivatives. */
+    double train(Batch batch, double scale) {
+        Places places = features.places();
         if (places.count() > logits.rows) {
             weights.storeGradient();
         }
@@ -45,7 +48,7 @@ final class OutputLayer {
         double loss = 0;
         for (int first = 0; first < places.count(); first += logits.rows) {
             int rows = Math.min(logits.rows, places.count() - first);
-            forward(features, first, rows);
+            forward(first, rows);
             for (int row = 0; row < rows; row++) {
                 int label = batch.examples().labels()[places.labelIndex(batch, first + row)];
                 loss += exponentiate(row, label, largest(row));
@@ -54,17 +57,18 @@ final class OutputLayer {
                 VectorKernels.scale(logits.data, logits.at(row), logits.width, (float) (scale / partition));
                 bias.addGradientRow(logits.data, logits.at(row));
             }
-            products.timesTransposed(dFeatures, first, logits, 0, weights.value, rows);
+            products.timesTransposed(features.derivatives(), first, logits, 0, weights.value, rows);
             weights.addGradient(x, logits, rows);
         }
         return loss;
     }
 
-    /** Fills in the outputs at these places' labels. */
-    void evaluate(Batch batch, Places places, Matrix features, Outputs outputs) {
+    /** Fills in the outputs at the labels of the features' places. */
+    void evaluate(Batch batch, Outputs outputs) {
+        Places places = features.places();
         for (int first = 0; first < places.count(); first += logits.rows) {
             int rows = Math.min(logits.rows, places.count() - first);
-            forward(features, first, rows);
+            forward(first, rows);
             for (int row = 0; row < rows; row++) {
                 int index = places.labelIndex(batch, first + row);
                 float largest = largest(row);
@@ -84,9 +88,9 @@ final class OutputLayer {
         }
     }
 
-    private void forward(Matrix features, int first, int rows) {
+    private void forward(int first, int rows) {
         for (int row = 0; row < rows; row++) {
-            x.copyRow(row, features, first + row);
+            x.copyRow(row, features.values(), first + row);
         }
         products.affine(logits, x, weights.value, bias.value, rows);
     }

@@ -7,6 +7,7 @@ import org.smallbatch.data.Batch;
  * are ranked longest first, so those still running at any time are the first few.
  */
 final class Packing {
+    final ChunkSize size;
     final Places places;
 
     private final int[] ranked;
@@ -15,6 +16,7 @@ final class Packing {
     private int times;
 
     Packing(Memory memory, ChunkSize size) {
+        this.size = size;
         this.places = new Places(memory, size.tokens());
         this.ranked = memory.ints(size.rows());
         this.starts = memory.ints(size.tokens() + 1L);

@@ -6,9 +6,11 @@ import org.smallbatch.data.Batch;
 final class Places {
     private final int[] batchRows;
     private final int[] positions;
+    private final int capacity;
     private int count;
 
     Places(Memory memory, int capacity) {
+        this.capacity = capacity;
         this.batchRows = memory.ints(capacity);
         this.positions = memory.ints(capacity);
     }
@@ -21,6 +23,10 @@ final class Places {
         batchRows[count] = batchRow;
         positions[count] = position;
         count++;
+    }
+
+    int capacity() {
+        return capacity;
     }
 
     int count() {

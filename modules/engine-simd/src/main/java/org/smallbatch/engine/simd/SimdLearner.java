@@ -4,13 +4,10 @@ import java.util.Arrays;
 import java.util.stream.Stream;
 import org.smallbatch.data.Batch;
 import org.smallbatch.data.Examples;
-import org.smallbatch.model.BiLstmTagger;
-import org.smallbatch.model.Cnn;
 import org.smallbatch.model.Dropout;
-import org.smallbatch.model.LstmLm;
 import org.smallbatch.model.Network;
 import org.smallbatch.model.Parameters;
-import org.smallbatch.model.Sgd;
+import org.smallbatch.model.Update;
 import org.smallbatch.model.engine.Gradient;
 import org.smallbatch.model.engine.Learner;
 import org.smallbatch.model.engine.Outputs;
@@ -18,35 +15,32 @@ import org.smallbatch.model.engine.Query;
 import org.smallbatch.model.engine.State;
 import org.smallbatch.model.engine.Workload;
 
-/** One trial on one core: an encoder, the output layer, and the update. */
+/** One trial on one core: its stages, the output layer, and the update. */
 final class SimdLearner implements Learner {
     private final Network network;
-    private final Sgd sgd;
-    private final DropoutMasks dropoutMasks;
+    private final Update update;
+    private final Workspace workspace;
     private final Descent descent;
 
     private final Embedding embedding;
-    private final Encoder encoder;
+    private final Stages stages;
     private final OutputLayer output;
-    private final Matrix dFeatures;
     private final Weights[] weights;
     private final Trainable[] trainables;
     private final float[] carried;
 
     private SimdLearner(Memory memory, Workload workload) {
         this.network = workload.network();
-        this.sgd = workload.sgd();
-        var workspace = new Workspace(memory, workload);
-        this.dropoutMasks = workspace.dropout;
-        this.descent = new Descent(sgd);
+        this.update = workload.update();
+        this.workspace = new Workspace(memory, workload);
+        this.descent = new Descent(update);
         this.embedding = new Embedding(workspace, workload);
-        this.encoder = encoder(workspace, workload, embedding);
-        this.output = new OutputLayer(workspace, encoder.features().rows);
-        this.dFeatures = encoder.features().twin(memory);
+        this.stages = new Stages(workspace, workload, embedding);
+        this.output = new OutputLayer(workspace, stages.features());
         this.weights = workspace.weights();
         this.trainables =
                 Stream.concat(Stream.of(embedding), Stream.of(weights)).toArray(Trainable[]::new);
-        this.carried = memory.floats(carriedLength(workload.batchSize()));
+        this.carried = memory.floats(network.carriedLength(workload.batchSize()));
     }
 
     static SimdLearner load(Workload workload, State state) {
@@ -65,22 +59,12 @@ final class SimdLearner implements Learner {
         return memory.bytes();
     }
 
-    private static Encoder encoder(Workspace workspace, Workload workload, Embedding embedding) {
-        if (workload.network() instanceof Cnn cnn) {
-            return new CnnEncoder(workspace, workload, cnn, embedding);
-        }
-        if (workload.network() instanceof BiLstmTagger tagger) {
-            return new TaggerEncoder(workspace, workload, tagger, embedding);
-        }
-        return new LanguageEncoder(workspace, workload, (LstmLm) workload.network(), embedding);
-    }
-
     @Override
     public double step(Batch batch, double learningRate, Dropout dropout, long step) {
         beginStep(route(batch), learningRate);
         begin(dropout, step, carried);
         double loss = backpropagate(batch);
-        descent.use(learningRate, sgd.clips() ? sgd.clipFactor(gradientNorm()) : 1);
+        descent.use(learningRate, update.clips() ? update.clipFactor(gradientNorm()) : 1);
         for (Trainable trainable : trainables) {
             trainable.descend(descent);
         }
@@ -88,10 +72,10 @@ final class SimdLearner implements Learner {
     }
 
     private Route route(Batch batch) {
-        if (sgd.movesEveryWeight() || encoder.chunkSize().end(batch, 0) < batch.size()) {
+        if (update.movesEveryWeight() || stages.chunkSize().end(batch, 0) < batch.size()) {
             return Route.STORED;
         }
-        return sgd.clips() ? Route.FACTORED : Route.FUSED;
+        return update.clips() ? Route.FACTORED : Route.FUSED;
     }
 
     private void beginStep(Route route, double learningRate) {
@@ -101,29 +85,20 @@ final class SimdLearner implements Learner {
     }
 
     private void begin(Dropout dropout, long step, float[] state) {
-        dropoutMasks.use(dropout, step);
-        if (encoder instanceof LanguageEncoder language) {
-            language.carry(state);
-        }
+        workspace.dropout.use(dropout, step);
+        workspace.carried.use(state);
     }
 
     /** Returns the batch's loss. */
     private double backpropagate(Batch batch) {
-        double scale = 1.0 / Math.max(1, lossDivisor(batch));
+        double scale = 1.0 / network.lossDivisor(batch.size(), batch.length(0));
         double loss = 0;
-        int first = 0;
-        while (first < batch.size()) {
-            int end = encoder.chunkSize().end(batch, first);
-            encoder.forward(batch, first, end);
-            loss += output.train(batch, encoder.places(), encoder.features(), scale, dFeatures);
-            encoder.backward(batch, dFeatures);
-            first = end;
+        for (int row = 0; row < batch.size(); ) {
+            row = stages.forward(batch, row);
+            loss += output.train(batch, scale);
+            stages.backward(batch);
         }
         return loss * scale;
-    }
-
-    private long lossDivisor(Batch batch) {
-        return network instanceof LstmLm ? (long) batch.size() * batch.length(0) : batch.size();
     }
 
     private double gradientNorm() {
@@ -154,9 +129,9 @@ final class SimdLearner implements Learner {
                 new int[labels],
                 new float[labels],
                 new float[query.withProbabilities() ? Math.multiplyExact(labels, network.outputs()) : 0],
-                Arrays.copyOf(query.carried(), carriedLength(1)));
+                Arrays.copyOf(query.carried(), network.carriedLength(1)));
         begin(Dropout.NONE, 0, outputs.carried());
-        if (network instanceof LstmLm) {
+        if (network.carriesState()) {
             evaluateStream(examples, outputs);
         } else {
             evaluateSentences(examples, outputs);
@@ -166,7 +141,7 @@ final class SimdLearner implements Learner {
 
     private void evaluateStream(Examples examples, Outputs outputs) {
         var batch = new Batch(examples, 1);
-        int window = encoder.chunkSize().tokens();
+        int window = stages.chunkSize().tokens();
         for (int start = 0; start < examples.tokens().length; start += window) {
             batch.clear(true);
             batch.addWindow(start, Math.min(window, examples.tokens().length - start));
@@ -183,25 +158,16 @@ final class SimdLearner implements Learner {
     }
 
     private void evaluateBatch(Batch batch, Outputs outputs) {
-        int first = 0;
-        while (first < batch.size()) {
-            int end = encoder.chunkSize().end(batch, first);
-            encoder.forward(batch, first, end);
-            output.evaluate(batch, encoder.places(), encoder.features(), outputs);
-            first = end;
+        for (int row = 0; row < batch.size(); ) {
+            row = stages.forward(batch, row);
+            output.evaluate(batch, outputs);
         }
-    }
-
-    private int carriedLength(int streams) {
-        return network instanceof LstmLm model ? model.carriedLength(streams) : 0;
     }
 
     @Override
     public State save() {
         embedding.catchUp();
-        Parameters parameters = Parameters.zeros(network);
-        float[] velocity = new float[sgd.momentum() == 0 ? 0 : parameters.values().length];
-        var state = new State(parameters, velocity, carried.clone());
+        State state = State.zeros(network, update.rule(), carried.clone());
         for (Trainable trainable : trainables) {
             trainable.save(state);
         }

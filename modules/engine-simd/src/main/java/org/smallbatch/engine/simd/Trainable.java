@@ -1,20 +1,26 @@
 package org.smallbatch.engine.simd;
 
+import java.util.List;
+import java.util.Objects;
 import java.util.function.IntBinaryOperator;
-import org.jspecify.annotations.Nullable;
+import org.smallbatch.model.Rule.Moment;
 import org.smallbatch.model.engine.State;
 
-/** One tensor in the engine's own layout, with its velocity and the gradient of the step under way. */
+/** One tensor in the engine's own layout, with its moments and the gradient of the step under way. */
 abstract sealed class Trainable permits Weights, Embedding {
     final Matrix value;
-    final @Nullable Matrix velocity;
+    /** In the order of their rule. */
+    final Matrix[] moments;
+
+    private final List<Moment> names;
 
     private final IntBinaryOperator parameterIndex;
 
     /** @param parameterIndex from a row and column of the value to its index in the parameters; linear in the column */
-    Trainable(Memory memory, Matrix value, boolean hasVelocity, IntBinaryOperator parameterIndex) {
+    Trainable(Memory memory, Matrix value, List<Moment> names, IntBinaryOperator parameterIndex) {
         this.value = value;
-        this.velocity = hasVelocity ? value.twin(memory) : null;
+        this.names = names;
+        this.moments = names.stream().map(name -> value.twin(memory)).toArray(Matrix[]::new);
         this.parameterIndex = parameterIndex;
     }
 
@@ -28,15 +34,18 @@ abstract sealed class Trainable permits Weights, Embedding {
 
     final void load(State state) {
         read(state.parameters().values(), value);
-        if (velocity != null && state.velocity().length > 0) {
-            read(state.velocity(), velocity);
+        for (int i = 0; i < moments.length; i++) {
+            float[] stored = state.moments().get(names.get(i));
+            if (stored != null) {
+                read(stored, moments[i]);
+            }
         }
     }
 
     final void save(State state) {
         write(value, state.parameters().values());
-        if (velocity != null) {
-            write(velocity, state.velocity());
+        for (int i = 0; i < moments.length; i++) {
+            write(moments[i], Objects.requireNonNull(state.moments().get(names.get(i))));
         }
     }
 

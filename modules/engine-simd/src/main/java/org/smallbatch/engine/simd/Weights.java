@@ -18,7 +18,7 @@ final class Weights extends Trainable {
     private int factorRows;
 
     Weights(Workspace workspace, Matrix value, IntBinaryOperator parameterIndex) {
-        super(workspace.memory, value, workspace.sgd.momentum() != 0, parameterIndex);
+        super(workspace.memory, value, workspace.update.rule().moments(), parameterIndex);
         this.products = workspace.products;
         this.norms = workspace.norms;
         this.gradient = value.twin(workspace.memory);

@@ -6,34 +6,42 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.IntBinaryOperator;
 import org.smallbatch.model.Layout;
-import org.smallbatch.model.Sgd;
+import org.smallbatch.model.Network;
 import org.smallbatch.model.Tensor;
+import org.smallbatch.model.Update;
 import org.smallbatch.model.engine.Workload;
 
 /** What the layers of one trial share. It makes their matrices and weights, and keeps a list of the weights. */
 final class Workspace {
     final Memory memory;
-    final Sgd sgd;
+    final Network network;
+    final Update update;
     final Products products;
     final RowProducts rowProducts;
     final Norms norms;
     final DropoutMasks dropout = new DropoutMasks();
 
+    final Carried carried = new Carried();
     private final Layout layout;
     private final List<Weights> weights = new ArrayList<>();
     private final Map<List<Integer>, Matrix> scratchByShape = new HashMap<>();
 
     Workspace(Memory memory, Workload workload) {
         this.memory = memory;
-        this.sgd = workload.sgd();
+        this.network = workload.network();
+        this.update = workload.update();
         this.rowProducts = new RowProducts(memory);
         this.products = new Products(memory, rowProducts);
         this.norms = new Norms(memory, rowProducts);
-        this.layout = workload.network().layout();
+        this.layout = network.layout();
     }
 
     Matrix matrix(int rows, int columns) {
         return Matrix.of(memory, rows, columns);
+    }
+
+    Activations activations(Places places, int width, boolean trains) {
+        return new Activations(matrix(places.capacity(), width), matrix(places.capacity(), width), places, trains);
     }
 
     /** Shared by all who ask for this shape, which keeps it in the cache. */

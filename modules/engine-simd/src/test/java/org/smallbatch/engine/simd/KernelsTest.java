@@ -16,7 +16,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.FieldSource;
 import org.smallbatch.engine.simd.Samples.Element;
 import org.smallbatch.model.Dropout;
-import org.smallbatch.model.Sgd;
+import org.smallbatch.model.Update;
 
 /** The element-wise kernels against their formulas, at lengths around every lane count. */
 class KernelsTest {
@@ -87,7 +87,7 @@ class KernelsTest {
         Element wBefore = snapshot(w);
         Element vBefore = snapshot(v);
         Element gBefore = snapshot(g);
-        var descent = new Descent(new Sgd(0.9, 0.01, 1, false));
+        var descent = new Descent(Update.sgd(0.9, 0.01, 1, false));
         descent.use(0.1, 0.5);
 
         VectorKernels.descend(descent, w.data, w.at(0), v.data, v.at(0), g.data, g.at(0), w.width);

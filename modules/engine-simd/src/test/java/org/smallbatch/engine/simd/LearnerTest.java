@@ -14,30 +14,29 @@ import org.junit.jupiter.params.provider.FieldSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.smallbatch.data.Batch;
 import org.smallbatch.data.Batches;
-import org.smallbatch.model.BiLstmTagger;
-import org.smallbatch.model.Cnn;
 import org.smallbatch.model.Dropout;
-import org.smallbatch.model.LstmLm;
 import org.smallbatch.model.Network;
+import org.smallbatch.model.Networks;
 import org.smallbatch.model.Parameters;
-import org.smallbatch.model.Sgd;
+import org.smallbatch.model.Rule;
 import org.smallbatch.model.Tensor;
+import org.smallbatch.model.Update;
 import org.smallbatch.model.engine.State;
 import org.smallbatch.model.engine.Workload;
 
 /** What this engine promises beyond the contract of every engine, and the sizes at which it changes method. */
 class LearnerTest {
     static final List<Network> DEFAULT_SHAPES = List.of(
-            new Cnn(20_000, 300, List.of(3, 4, 5), 100, 2),
-            new BiLstmTagger(20_000, 100, 100, 9),
-            new LstmLm(10_000, 200, 200, 2));
+            Networks.cnn(20_000, 300, List.of(3, 4, 5), 100, 2),
+            Networks.bilstmTagger(20_000, 100, 100, 9),
+            Networks.lstm(10_000, 200, 200, 2));
 
     /** Each has weights of more than one band. */
     static final List<Workload> BANDED = List.of(
-            new Workload(new Cnn(9, 411, List.of(2), 3, 2), Sgd.PLAIN, 1, 5),
-            new Workload(new Cnn(9, 411, List.of(2), 3, 2), Sgd.PLAIN, 6, 5),
-            new Workload(new BiLstmTagger(9, 3, 101, 3), Sgd.PLAIN, 1, 3),
-            new Workload(new LstmLm(811, 3, 4, 1), Sgd.PLAIN, 2, 3));
+            new Workload(Networks.cnn(9, 411, List.of(2), 3, 2), Update.PLAIN, 1, 5),
+            new Workload(Networks.cnn(9, 411, List.of(2), 3, 2), Update.PLAIN, 6, 5),
+            new Workload(Networks.bilstmTagger(9, 3, 101, 3), Update.PLAIN, 1, 3),
+            new Workload(Networks.lstm(811, 3, 4, 1), Update.PLAIN, 2, 3));
 
     private static final long MIB = 1 << 20;
 
@@ -47,7 +46,7 @@ class LearnerTest {
     @ParameterizedTest
     @FieldSource("DEFAULT_SHAPES")
     void theEstimateOfMemoryCoversWhatLoadingTakes(Network network) {
-        var workload = new Workload(network, new Sgd(0.9, 0, 5, false), 50, 120);
+        var workload = new Workload(network, Update.sgd(0.9, 0, 5, false), 50, 120);
         State state = State.atRest(Parameters.zeros(network));
         long estimate = engine.hostBytes(workload);
         var threads = (ThreadMXBean) ManagementFactory.getThreadMXBean();
@@ -63,9 +62,9 @@ class LearnerTest {
     void aFullBatchNeedsNoMoreThanOneMoreEmbedding() {
         for (Network network : DEFAULT_SHAPES.subList(0, 2)) {
             long embedding = (long) network.vocabulary() * network.embeddingSize() * Float.BYTES;
-            long single = engine.hostBytes(new Workload(network, Sgd.PLAIN, 1, 120));
+            long single = engine.hostBytes(new Workload(network, Update.PLAIN, 1, 120));
 
-            assertThat(engine.hostBytes(new Workload(network, Sgd.PLAIN, 10_000_000, 120)))
+            assertThat(engine.hostBytes(new Workload(network, Update.PLAIN, 10_000_000, 120)))
                     .isLessThan(single + embedding * 5 / 4 + 10 * MIB);
         }
     }
@@ -114,8 +113,8 @@ class LearnerTest {
     @ParameterizedTest
     @CsvSource({"0.01, 0", "0.9, 0", "0, 0.01", "0.5, 0.01"})
     void movingUnusedRowsLateOrNotAtAllChangesNoBit(double momentum, double weightDecay) {
-        for (Network network : List.of(new Cnn(200, 3, List.of(2), 3, 2), new BiLstmTagger(200, 3, 2, 2))) {
-            var workload = new Workload(network, new Sgd(momentum, weightDecay, 5, false), 1, 5);
+        for (Network network : List.of(Networks.cnn(200, 3, List.of(2), 3, 2), Networks.bilstmTagger(200, 3, 2, 2))) {
+            var workload = new Workload(network, Update.sgd(momentum, weightDecay, 5, false), 1, 5);
             Batches batches = samples.batches(workload, 60);
             State restored = samples.state(network);
             try (var learner = SimdLearner.load(workload, restored)) {
@@ -131,7 +130,8 @@ class LearnerTest {
                 State late = learner.save();
                 assertThat(late.parameters().values())
                         .isEqualTo(restored.parameters().values());
-                assertThat(late.velocity()).isEqualTo(restored.velocity());
+                assertThat(late.moments().get(Rule.Moment.VELOCITY))
+                        .isEqualTo(restored.moments().get(Rule.Moment.VELOCITY));
             }
         }
     }
@@ -139,14 +139,14 @@ class LearnerTest {
     @ParameterizedTest
     @ValueSource(doubles = {0, 0.9})
     void decayEndsAtZeroWithoutPassingThroughSubnormals(double weightDecay) {
-        var workload = new Workload(new BiLstmTagger(30, 3, 3, 2), new Sgd(0.1, weightDecay, 5, false), 1, 2);
+        var workload = new Workload(Networks.bilstmTagger(30, 3, 3, 2), Update.sgd(0.1, weightDecay, 5, false), 1, 2);
         Batches batches = samples.batches(workload, 4);
         try (var learner = SimdLearner.load(workload, samples.state(workload.network()))) {
             for (int step = 0; step < 120; step++) {
                 learner.step(batches.at(step < 10 ? step : 0), 1, Dropout.NONE, step);
                 State state = learner.save();
 
-                assertThat(subnormals(state.velocity())
+                assertThat(subnormals(state.moments().get(Rule.Moment.VELOCITY))
                                 + subnormals(state.parameters().values()))
                         .isZero();
             }

@@ -5,24 +5,22 @@ import java.lang.management.ManagementFactory;
 import java.util.Arrays;
 import java.util.List;
 import org.smallbatch.data.Batches;
-import org.smallbatch.model.BiLstmTagger;
-import org.smallbatch.model.Cnn;
 import org.smallbatch.model.Dropout;
-import org.smallbatch.model.LstmLm;
-import org.smallbatch.model.Sgd;
+import org.smallbatch.model.Networks;
+import org.smallbatch.model.Update;
 import org.smallbatch.model.engine.Workload;
 
 /** Run by {@link CompilationTest} in a JVM of its own. Prints a line for each workload. */
 final class Rehearsal {
     private static final Dropout DROPOUT = new Dropout(0.3, 7);
-    private static final Sgd CLIPPED = new Sgd(0, 0, 0.5, false);
+    private static final Update CLIPPED = Update.sgd(0, 0, 0.5, false);
 
     /** Between them they reach every kernel and every route. */
     static final List<Workload> WORKLOADS = List.of(
-            new Workload(new Cnn(40, 24, List.of(2, 3), 9, 3), Sgd.PLAIN, 1, 12),
-            new Workload(new Cnn(40, 24, List.of(2), 9, 3), new Sgd(0.9, 0.01, 0.5, false), 7, 5),
-            new Workload(new BiLstmTagger(40, 11, 18, 5), Sgd.PLAIN, 1, 7),
-            new Workload(new LstmLm(70, 11, 10, 1), CLIPPED, 2, 4));
+            new Workload(Networks.cnn(40, 24, List.of(2, 3), 9, 3), Update.PLAIN, 1, 12),
+            new Workload(Networks.cnn(40, 24, List.of(2), 9, 3), Update.sgd(0.9, 0.01, 0.5, false), 7, 5),
+            new Workload(Networks.bilstmTagger(40, 11, 18, 5), Update.PLAIN, 1, 7),
+            new Workload(Networks.lstm(70, 11, 10, 1), CLIPPED, 2, 4));
 
     private Rehearsal() {}
 

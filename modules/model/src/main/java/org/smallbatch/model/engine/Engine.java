@@ -1,6 +1,7 @@
 package org.smallbatch.model.engine;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
 
 /**
@@ -18,6 +19,11 @@ public interface Engine {
      * @throws EngineUnavailableException if it cannot run on this machine
      */
     Hardware hardware();
+
+    /** What the workload needs and this engine lacks, as a phrase such as "pooling over time". Starts nothing. */
+    default Optional<String> lacks(Workload workload) {
+        return Optional.empty();
+    }
 
     /** An upper estimate of the host memory, heap and native, that a loaded workload takes. Allocates nothing. */
     long hostBytes(Workload workload);

@@ -39,7 +39,7 @@ public final class SoloDevice implements Device {
         double[] losses = new double[work.steps()];
         for (int i = 0; i < losses.length; i++) {
             long step = work.firstStep() + i;
-            losses[i] = learner.step(work.batches().at(step), work.learningRate(), work.dropout(), step);
+            losses[i] = learner.step(work.batches().at(step), work.rate().applyAsDouble(step), work.dropout(), step);
         }
         return new Progress(losses);
     }

@@ -1,16 +1,29 @@
 package org.smallbatch.model.engine;
 
+import java.util.EnumMap;
+import java.util.Map;
+import org.smallbatch.model.Network;
 import org.smallbatch.model.Parameters;
+import org.smallbatch.model.Rule;
+import org.smallbatch.model.Rule.Moment;
 
 /**
- * All that training changes. An empty array stands for zeros.
+ * All that training changes.
  *
- * @param velocity laid out as the parameters; empty without momentum
- * @param carried a language model's [layers, 2 (h then c), batchSize, hiddenSize]; empty for other networks
+ * @param moments those of the update's rule, each laid out as the parameters; one that is absent is zeros
+ * @param carried as {@link Network#carriedLength} lays it out for the batch size; empty for zeros
  */
-public record State(Parameters parameters, float[] velocity, float[] carried) {
+public record State(Parameters parameters, Map<Moment, float[]> moments, float[] carried) {
 
     public static State atRest(Parameters parameters) {
-        return new State(parameters, new float[0], new float[0]);
+        return new State(parameters, Map.of(), new float[0]);
+    }
+
+    /** For an engine to fill in. */
+    public static State zeros(Network network, Rule rule, float[] carried) {
+        Map<Moment, float[]> moments = new EnumMap<>(Moment.class);
+        rule.moments()
+                .forEach(name -> moments.put(name, Parameters.zeros(network).values()));
+        return new State(Parameters.zeros(network), moments, carried);
     }
 }

@@ -26,8 +26,8 @@ import org.smallbatch.data.Vocabulary;
 import org.smallbatch.data.catalogue.Shelf;
 import org.smallbatch.model.engine.Engine;
 import org.smallbatch.trainer.plan.Materials;
+import org.smallbatch.trainer.settings.Architecture;
 import org.smallbatch.trainer.settings.BatchSize;
-import org.smallbatch.trainer.settings.Model;
 import org.smallbatch.trainer.settings.Resolver;
 import org.smallbatch.trainer.settings.Settings;
 import org.smallbatch.trainer.trial.TrialSetup;
@@ -36,7 +36,7 @@ import org.smallbatch.trainer.trial.TrialSetup;
 public record Subject(Settings settings, Dataset data, boolean generated) {
     /** The sizes of the real data, and the paper's dropout. */
     private record Original(Benchmark benchmark, double dropout, int words, int labels, int sentences, int meanLength) {
-        static Original of(Model model) {
+        static Original of(Architecture model) {
             return switch (model) {
                 case CNN -> new Original(Benchmark.SUBJ, 0.2, 21_000, 2, 8_100, 24);
                 case LSTM -> new Original(Benchmark.PTB, 0.5, 10_000, 0, 42_000, 22);
@@ -46,7 +46,7 @@ public record Subject(Settings settings, Dataset data, boolean generated) {
     }
 
     /** Fetches nothing. */
-    public static Subject of(Model model, DataFolder folder) {
+    public static Subject of(Architecture model, DataFolder folder) {
         Original original = Original.of(model);
         Settings given = Settings.EMPTY.with(
                 DATASET.is(original.benchmark()), TOKENIZER.is(Tokenizer.WHITESPACE), DROPOUT.is(original.dropout()));

@@ -10,7 +10,7 @@ import org.smallbatch.model.engine.Engine;
 import org.smallbatch.trainer.plan.DataShape;
 import org.smallbatch.trainer.sweep.Demand;
 import org.smallbatch.trainer.sweep.Threads;
-import org.smallbatch.trainer.trial.Rehearsal;
+import org.smallbatch.trainer.trial.TimedTrials;
 import org.smallbatch.trainer.trial.TrialSetup;
 
 /**
@@ -35,10 +35,10 @@ public record Throughput(int inFlight, double stepsPerSecond, double examplesPer
         Phaser warm = new Phaser(devices);
         Runnable timeOneDevice = () -> {
             try (Device device = engine.open(0);
-                    Rehearsal rehearsal = new Rehearsal(setup, device, onCores ? 1 : fitting)) {
+                    TimedTrials rehearsal = new TimedTrials(setup, device, onCores ? 1 : fitting)) {
                 rehearsal.train(duration);
                 warm.arriveAndAwaitAdvance();
-                Rehearsal.Rate rate = rehearsal.train(duration);
+                TimedTrials.Rate rate = rehearsal.train(duration);
                 parts.add(new Throughput(
                         rehearsal.copies(),
                         rate.steps(),

@@ -10,7 +10,7 @@ import org.smallbatch.data.Task;
 import org.smallbatch.model.Dropout;
 import org.smallbatch.model.Network;
 import org.smallbatch.model.Parameters;
-import org.smallbatch.model.Sgd;
+import org.smallbatch.model.Update;
 import org.smallbatch.model.engine.Query;
 import org.smallbatch.model.engine.Slot;
 import org.smallbatch.model.engine.State;
@@ -32,7 +32,7 @@ record Probe(String name, Workload workload, double learningRate, Dropout dropou
     State start() {
         Network network = workload.network();
         Parameters parameters = Parameters.zeros(network);
-        int padding = isStream() ? 0 : network.embeddingSize();
+        int padding = network.pads() ? network.embeddingSize() : 0;
         for (int i = padding; i < parameters.values().length; i++) {
             parameters.values()[i] = (float) (WEIGHT_BOUND * (2 * WEIGHTS.uniform(i) - 1));
         }
@@ -45,7 +45,7 @@ record Probe(String name, Workload workload, double learningRate, Dropout dropou
         Sampler batches = isStream()
                 ? Sampler.streams(train, workload.batchSize(), workload.longestRow())
                 : Sampler.shuffle(train, workload.batchSize(), ORDER);
-        return new Work(slot, batches, learningRate, dropout, 0, STEPS);
+        return new Work(slot, batches, step -> learningRate, dropout, 0, STEPS);
     }
 
     Query query(Slot slot, float[] carried, boolean withProbabilities) {
@@ -76,15 +76,15 @@ record Probe(String name, Workload workload, double learningRate, Dropout dropou
 
     /** Such as "cnn at batch size 4 with clipping, dropout". */
     String description() {
-        Sgd sgd = workload.sgd();
+        Update update = workload.update();
         List<String> features = new ArrayList<>();
-        if (sgd.clips()) {
+        if (update.clips()) {
             features.add("clipping");
         }
-        if (sgd.movesEveryWeight()) {
+        if (update.movesEveryWeight()) {
             features.add("momentum and decay");
         }
-        if (sgd.freezeEmbeddings()) {
+        if (update.freezeEmbeddings()) {
             features.add("frozen embeddings");
         }
         if (dropout.active()) {

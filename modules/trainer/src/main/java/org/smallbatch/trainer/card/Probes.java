@@ -1,12 +1,10 @@
 package org.smallbatch.trainer.card;
 
 import java.util.List;
-import org.smallbatch.model.BiLstmTagger;
-import org.smallbatch.model.Cnn;
 import org.smallbatch.model.Dropout;
-import org.smallbatch.model.LstmLm;
 import org.smallbatch.model.Network;
-import org.smallbatch.model.Sgd;
+import org.smallbatch.model.Networks;
+import org.smallbatch.model.Update;
 import org.smallbatch.model.engine.Workload;
 
 /**
@@ -16,42 +14,42 @@ import org.smallbatch.model.engine.Workload;
  */
 final class Probes {
     private static final double NO_CLIPPING = Double.POSITIVE_INFINITY;
-    private static final Sgd CLIPPED = new Sgd(0, 0, 0.1, false);
-    private static final Sgd MOMENTUM = new Sgd(0.9, 0.05, NO_CLIPPING, false);
-    private static final Sgd FROZEN = new Sgd(0, 0, NO_CLIPPING, true);
-    private static final Sgd EVERYTHING = new Sgd(0.9, 0.05, 0.1, true);
+    private static final Update CLIPPED = Update.sgd(0, 0, 0.1, false);
+    private static final Update MOMENTUM = Update.sgd(0.9, 0.05, NO_CLIPPING, false);
+    private static final Update FROZEN = Update.sgd(0, 0, NO_CLIPPING, true);
+    private static final Update EVERYTHING = Update.sgd(0.9, 0.05, 0.1, true);
     private static final Dropout DROPOUT = new Dropout(0.3, 7);
 
-    private static final Shape CNN = new Shape("the default cnn", new Cnn(200, 300, List.of(3, 4, 5), 100, 2), 24);
-    private static final Shape ODD_CNN = new Shape("a small cnn", new Cnn(41, 9, List.of(2, 7), 35, 3), 11);
-    private static final Shape TAGGER = new Shape("the default bilstm", new BiLstmTagger(200, 100, 100, 9), 14);
-    private static final Shape ODD_TAGGER = new Shape("a small bilstm", new BiLstmTagger(25, 6, 37, 5), 7);
-    private static final Shape WIDE_TAGGER = new Shape("a wide bilstm", new BiLstmTagger(25, 13, 103, 4), 5);
-    private static final Shape LSTM = new Shape("the default lstm", new LstmLm(300, 200, 200, 2), 35);
+    private static final Shape CNN = new Shape("the default cnn", Networks.cnn(200, 300, List.of(3, 4, 5), 100, 2), 24);
+    private static final Shape ODD_CNN = new Shape("a small cnn", Networks.cnn(41, 9, List.of(2, 7), 35, 3), 11);
+    private static final Shape TAGGER = new Shape("the default bilstm", Networks.bilstmTagger(200, 100, 100, 9), 14);
+    private static final Shape ODD_TAGGER = new Shape("a small bilstm", Networks.bilstmTagger(25, 6, 37, 5), 7);
+    private static final Shape WIDE_TAGGER = new Shape("a wide bilstm", Networks.bilstmTagger(25, 13, 103, 4), 5);
+    private static final Shape LSTM = new Shape("the default lstm", Networks.lstm(300, 200, 200, 2), 35);
     private static final Shape SHORT_LSTM = new Shape(LSTM.name(), LSTM.network(), 3);
-    private static final Shape ODD_LSTM = new Shape("a small lstm", new LstmLm(141, 7, 35, 2), 5);
-    private static final Shape WIDE_LSTM = new Shape("a wide lstm", new LstmLm(31, 10, 201, 1), 6);
+    private static final Shape ODD_LSTM = new Shape("a small lstm", Networks.lstm(141, 7, 35, 2), 5);
+    private static final Shape WIDE_LSTM = new Shape("a wide lstm", Networks.lstm(31, 10, 201, 1), 6);
 
     static final List<Probe> ALL = List.of(
-            CNN.probe(1, Sgd.PLAIN, 0.01, DROPOUT),
+            CNN.probe(1, Update.PLAIN, 0.01, DROPOUT),
             CNN.probe(4, MOMENTUM, 0.01, Dropout.NONE),
-            ODD_CNN.probe(1, Sgd.PLAIN, 0.3, Dropout.NONE),
+            ODD_CNN.probe(1, Update.PLAIN, 0.3, Dropout.NONE),
             ODD_CNN.probe(1, CLIPPED, 1, DROPOUT),
             ODD_CNN.probe(35, FROZEN, 0.3, DROPOUT),
-            TAGGER.probe(1, Sgd.PLAIN, 0.05, DROPOUT),
+            TAGGER.probe(1, Update.PLAIN, 0.05, DROPOUT),
             TAGGER.probe(4, CLIPPED, 1, Dropout.NONE),
             ODD_TAGGER.probe(1, MOMENTUM, 0.1, Dropout.NONE),
-            ODD_TAGGER.probe(35, Sgd.PLAIN, 0.3, DROPOUT),
+            ODD_TAGGER.probe(35, Update.PLAIN, 0.3, DROPOUT),
             WIDE_TAGGER.probe(1, FROZEN, 0.1, DROPOUT),
             LSTM.probe(1, CLIPPED, 5, DROPOUT),
-            SHORT_LSTM.probe(4, Sgd.PLAIN, 1, Dropout.NONE),
-            ODD_LSTM.probe(1, Sgd.PLAIN, 1, Dropout.NONE),
+            SHORT_LSTM.probe(4, Update.PLAIN, 1, Dropout.NONE),
+            ODD_LSTM.probe(1, Update.PLAIN, 1, Dropout.NONE),
             ODD_LSTM.probe(3, MOMENTUM, 1, DROPOUT),
             WIDE_LSTM.probe(1, EVERYTHING, 1, DROPOUT));
 
     private record Shape(String name, Network network, int longestRow) {
-        Probe probe(int batchSize, Sgd sgd, double learningRate, Dropout dropout) {
-            return new Probe(name, new Workload(network, sgd, batchSize, longestRow), learningRate, dropout);
+        Probe probe(int batchSize, Update update, double learningRate, Dropout dropout) {
+            return new Probe(name, new Workload(network, update, batchSize, longestRow), learningRate, dropout);
         }
     }
 

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import org.smallbatch.base.Phrases;
 import org.smallbatch.model.Tensor;
 import org.smallbatch.model.engine.Device;
 import org.smallbatch.model.engine.Outputs;
@@ -28,7 +29,7 @@ final class Readings {
         for (Tensor tensor : probe.workload().network().layout().tensors()) {
             numbers.put(tensor.name(), state.parameters().tensor(tensor.name()));
         }
-        numbers.put("velocity", state.velocity());
+        state.moments().forEach((moment, values) -> numbers.put(Phrases.name(moment), values));
         numbers.put("carried state", state.carried());
         numbers.put("evaluation's loss", first.losses());
         numbers.put("evaluation's carried state", first.carried());

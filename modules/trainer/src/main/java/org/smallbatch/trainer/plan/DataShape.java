@@ -2,22 +2,15 @@ package org.smallbatch.trainer.plan;
 
 import static org.smallbatch.trainer.settings.Declared.BATCH_SIZE;
 import static org.smallbatch.trainer.settings.Declared.BPTT;
-import static org.smallbatch.trainer.settings.Declared.CLIP_NORM;
-import static org.smallbatch.trainer.settings.Declared.EPOCHS;
-import static org.smallbatch.trainer.settings.Declared.FREEZE_EMBEDDINGS;
-import static org.smallbatch.trainer.settings.Declared.MOMENTUM;
-import static org.smallbatch.trainer.settings.Declared.STEPS;
-import static org.smallbatch.trainer.settings.Declared.WEIGHT_DECAY;
 
 import java.util.Locale;
 import org.smallbatch.data.Dataset;
 import org.smallbatch.data.Examples;
 import org.smallbatch.data.Task;
-import org.smallbatch.model.Sgd;
 import org.smallbatch.model.engine.Workload;
-import org.smallbatch.trainer.settings.Networks;
 import org.smallbatch.trainer.settings.Settings;
 import org.smallbatch.trainer.settings.UnsuitableSetting;
+import org.smallbatch.trainer.settings.Workloads;
 
 /**
  * The sizes of one repeat's data, from which a trial's network and cost follow.
@@ -64,31 +57,10 @@ public record DataShape(
                             streams ? "tokens" : "sentences",
                             streams ? "" : ", or full"));
         }
-        Sgd sgd = new Sgd(
-                settings.get(MOMENTUM),
-                settings.get(WEIGHT_DECAY),
-                settings.find(CLIP_NORM).orElse(Double.POSITIVE_INFINITY),
-                settings.get(FREEZE_EMBEDDINGS));
         int longestRow = settings.find(BPTT)
                 .map(window -> Math.min(window, tokens / batchSize))
                 .orElse(longest);
-        return new Workload(Networks.of(settings, vocabulary, labels), sgd, batchSize, longestRow);
-    }
-
-    /** The arithmetic of a mean step. */
-    public double flopsPerStep(Workload workload) {
-        return workload.network()
-                .trainingFlops(workload.batchSize(), (double) examplesPerStep(workload) * tokens / examples());
-    }
-
-    /** The steps in the budget, to within an epoch's last short step. */
-    public double steps(Settings settings, Workload workload) {
-        return settings.find(STEPS)
-                .map(Long::doubleValue)
-                .orElseGet(() -> Math.ceil(settings.get(EPOCHS) * examples() / examplesPerStep(workload)));
-    }
-
-    private long examplesPerStep(Workload workload) {
-        return (long) workload.batchSize() * (task == Task.LANGUAGE_MODELLING ? workload.longestRow() : 1);
+        return new Workload(
+                Workloads.network(settings, vocabulary, labels), Workloads.update(settings), batchSize, longestRow);
     }
 }

@@ -4,6 +4,7 @@ import static org.smallbatch.trainer.settings.Declared.DATASET;
 import static org.smallbatch.trainer.settings.Declared.DEV_FILE;
 import static org.smallbatch.trainer.settings.Declared.EMBEDDINGS;
 import static org.smallbatch.trainer.settings.Declared.ENCODING;
+import static org.smallbatch.trainer.settings.Declared.ENGINE;
 import static org.smallbatch.trainer.settings.Declared.FOLDS;
 import static org.smallbatch.trainer.settings.Declared.FORMAT;
 import static org.smallbatch.trainer.settings.Declared.GROUP_COLUMN;
@@ -41,11 +42,13 @@ import org.smallbatch.data.Source;
 import org.smallbatch.data.Tokenizer;
 import org.smallbatch.data.UnknownWords;
 import org.smallbatch.data.WordVectors;
+import org.smallbatch.model.engine.Engines;
 import org.smallbatch.model.engine.Workload;
 import org.smallbatch.trainer.settings.Embeddings;
 import org.smallbatch.trainer.settings.Resolver;
 import org.smallbatch.trainer.settings.Setting;
 import org.smallbatch.trainer.settings.Settings;
+import org.smallbatch.trainer.settings.UnsuitableSetting;
 
 /** The data that settings name. Each file is read once per sweep, and trials in flight share a repeat's examples. */
 public final class Materials {
@@ -143,11 +146,15 @@ public final class Materials {
         return new Resolver(corpus.rules(), !corpus.hasTest(), vectors(given).map(WordVectors::size));
     }
 
-    /** Refuses an empty split, a batch larger than train, and a model with too many weights for one array. */
+    /** Refuses an empty split, a batch larger than train, too many weights for one array, and what the engine lacks. */
     void checkFit(Settings settings, int repeats) {
         DataShape typical = shape(settings);
         Workload workload = typical.workload(settings);
         workload.network().layout();
+        String engine = settings.get(ENGINE);
+        Engines.named(engine).lacks(workload).ifPresent(kind -> {
+            throw new UnsuitableSetting(ENGINE, "engine " + engine + " has no " + kind + "; use engine=simd");
+        });
         if (corpus(settings).splitsUnevenly()) {
             int smallest = IntStream.range(0, corpus(settings).hasTest() ? 1 : repeats)
                     .boxed()

@@ -24,7 +24,6 @@ import org.smallbatch.trainer.experiment.Experiment;
 import org.smallbatch.trainer.experiment.Mention;
 import org.smallbatch.trainer.settings.Choice;
 import org.smallbatch.trainer.settings.Declared;
-import org.smallbatch.trainer.settings.Resolver;
 import org.smallbatch.trainer.settings.Setting;
 import org.smallbatch.trainer.settings.Settings;
 import org.smallbatch.trainer.settings.UnsuitableSetting;
@@ -202,12 +201,11 @@ public final class Planner {
 
     private Settings resolved(Block block, Settings given) {
         try {
-            Resolver resolver = materials.resolver(given);
+            Settings settings = materials.resolver(given).resolve(given);
             given.choices().stream()
                     .map(Choice::setting)
-                    .filter(setting -> resolver.uses(given, setting))
+                    .filter(setting -> setting.scope().covers(settings))
                     .forEach(used::add);
-            Settings settings = resolver.resolve(given);
             materials.checkFit(settings, experiment.repeats());
             checksums.addAll(materials.checksums(settings));
             return settings;

@@ -63,7 +63,7 @@ final class TrialIds {
                 withRateScaled(settings).without(EPOCHS).without(STEPS).without(EMBEDDINGS);
         Map<String, String> texts = new TreeMap<>();
         for (Choice<?> choice : shaping.choices()) {
-            boolean neutral = choice.setting().neutral().equals(Optional.of(choice));
+            boolean neutral = choice.setting().neutral(settings).equals(Optional.of(choice));
             if (choice.setting().changesResults() && choice.value().isPresent() && !neutral) {
                 texts.put(
                         choice.setting().name(),

@@ -6,9 +6,9 @@ import static org.smallbatch.trainer.settings.Domain.oneOf;
 import static org.smallbatch.trainer.settings.Domain.positive;
 import static org.smallbatch.trainer.settings.Domain.real;
 import static org.smallbatch.trainer.settings.Domain.whole;
-import static org.smallbatch.trainer.settings.Model.BILSTM;
-import static org.smallbatch.trainer.settings.Model.CNN;
-import static org.smallbatch.trainer.settings.Model.LSTM;
+import static org.smallbatch.trainer.settings.Scope.BILSTM;
+import static org.smallbatch.trainer.settings.Scope.CNN;
+import static org.smallbatch.trainer.settings.Scope.LSTM;
 
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
@@ -21,13 +21,14 @@ import java.util.Optional;
 import org.smallbatch.base.InputException;
 import org.smallbatch.data.Benchmark;
 import org.smallbatch.data.Format;
+import org.smallbatch.data.Task;
 import org.smallbatch.data.Tokenizer;
 
 /**
  * Every setting. Parsing, defaults, the {@code settings} command, result columns and trial ids all follow from this.
  *
  * <p>A new setting declares a neutral value, or has no default and acts as before when unset. Either stays out of a
- * trial's id, so that stored trials are still found.
+ * trial's id, so that stored trials are still found. A setting stands below those that its scope and defaults read.
  */
 public final class Declared {
     private static final List<Setting<?>> ALL = new ArrayList<>();
@@ -40,6 +41,9 @@ public final class Declared {
     public static final Setting<Path> TRAIN_FILE = declare(
                     "train_file", Domain.file(), "Your own training data, in place of dataset.")
             .whenUnset("give this or dataset");
+    public static final Setting<Task> TASK = declare("task", oneOf(Task.values()), "What there is to learn.")
+            .neutralBy(trial -> trial.get(Declared.MODEL).usualTask())
+            .whenUnset("by the data");
     public static final Setting<Path> DEV_FILE = declare(
                     "dev_file", Domain.file(), "The data that evaluations and tuning choose on.")
             .orNone()
@@ -80,17 +84,14 @@ public final class Declared {
     public static final Setting<Integer> MIN_COUNT = declare(
                     "min_count", count(1, 1_000_000), "A training word seen fewer times is unknown.")
             .neutralAt(1)
-            .forOwnFiles(LSTM, 2)
-            .whenUnset("2 for lstm on your own files, otherwise 1");
+            .byDefault(Scope.OWN_TEXT, 2);
     public static final Setting<Double> UNKNOWN_RATE = declare(
                     "unknown_rate",
                     real("from 0 to 1", x -> x >= 0 && x <= 1),
                     "How often training reads a rare word as unknown.")
             .neutralAt(0.0)
-            .forOwnFiles(CNN, 0.25)
-            .forOwnFiles(BILSTM, 0.25)
-            .whenUnset("0.25 on your own files, otherwise 0")
-            .onlyFor(Scope.CNN_AND_BILSTM);
+            .byDefault(Scope.OWN_LABELS, 0.25)
+            .onlyFor(Scope.LABELS);
     public static final Setting<Integer> FOLDS = declare(
                     "folds",
                     count(2, 1_000),
@@ -116,9 +117,8 @@ public final class Declared {
                     "freeze_embeddings", flag(), "Whether the embedding stays as it starts.")
             .byDefault(false);
 
-    public static final Setting<Model> MODEL = declare(
-                    "model", oneOf(Model.values()), "The classifier, the language model or the tagger.")
-            .whenUnset("by the data");
+    public static final Setting<Architecture> MODEL = declare("model", oneOf(Architecture.values()), "The network.")
+            .whenUnset("cnn for classification, bilstm for tagging, lstm for language modelling");
     public static final Setting<Integer> EMBEDDING_SIZE = declare(
                     "embedding_size", count(1, MAX_WIDTH), "Numbers per word.")
             .byDefault(CNN, 300)
@@ -128,16 +128,16 @@ public final class Declared {
                     "hidden_size", count(1, MAX_WIDTH), "Units in each layer or direction.")
             .byDefault(LSTM, 200)
             .byDefault(BILSTM, 100)
-            .onlyFor(Scope.LSTM_AND_BILSTM);
+            .onlyFor(Scope.NOT_CNN);
     public static final Setting<Integer> LAYERS =
-            declare("layers", count(1, 100), "Stacked layers.").byDefault(2).onlyFor(Scope.LSTM);
+            declare("layers", count(1, 100), "Stacked layers.").byDefault(2).onlyFor(LSTM);
     public static final Setting<Integer> FILTERS = declare("filters", count(1, MAX_WIDTH), "Filters of each width.")
             .byDefault(100)
-            .onlyFor(Scope.CNN);
+            .onlyFor(CNN);
     public static final Setting<List<Integer>> FILTER_WIDTHS = declare(
                     "filter_widths", Domain.counts(32, 100), "Widths in tokens.")
             .byDefault(List.of(3, 4, 5))
-            .onlyFor(Scope.CNN);
+            .onlyFor(CNN);
     public static final Setting<Double> DROPOUT = declare("dropout", belowOne(), "The probability of dropping a unit.")
             .byDefault(0.0);
     public static final Setting<InitRange> INIT_RANGE = declare(
@@ -157,7 +157,7 @@ public final class Declared {
                     oneOf(Sampling.values()),
                     "Distinct examples drawn afresh each step, or one pass each epoch.")
             .byDefault(Sampling.RANDOM)
-            .onlyFor(Scope.CNN_AND_BILSTM);
+            .onlyFor(Scope.NOT_LSTM);
     public static final Setting<Double> LEARNING_RATE = declare(
                     "learning_rate", positive(), "The rate before lr_scaling.")
             .byDefault(CNN, 0.01)
@@ -177,11 +177,10 @@ public final class Declared {
     public static final Setting<Double> CLIP_NORM = declare(
                     "clip_norm", positive(), "The largest norm of a step's whole gradient.")
             .orNone()
-            .byDefault(LSTM, 0.25)
-            .whenUnset("lstm 0.25, otherwise none");
+            .byDefault(LSTM, 0.25);
     public static final Setting<Integer> BPTT = declare("bptt", count(1, 10_000), "Tokens of each stream a step.")
             .byDefault(35)
-            .onlyFor(Scope.LSTM);
+            .onlyFor(Scope.LANGUAGE_MODELLING);
 
     public static final Setting<Double> EPOCHS = declare(
                     "epochs",
@@ -223,10 +222,10 @@ public final class Declared {
                     "select", oneOf(Selection.values()), "Report the best evaluation on dev, or the last.")
             .byDefault(Selection.BEST);
     public static final Setting<Metric> METRIC = declare(
-                    "metric", oneOf(Metric.values()), "The score. Only cnn has a choice: accuracy or macro_f1.")
-            .byDefault(CNN, Metric.ACCURACY)
-            .byDefault(LSTM, Metric.PERPLEXITY)
-            .byDefault(BILSTM, Metric.F1);
+                    "metric", oneOf(Metric.values()), "The score. Classification has a choice: accuracy or macro_f1.")
+            .byDefault(Metric.ACCURACY)
+            .byDefault(Scope.LANGUAGE_MODELLING, Metric.PERPLEXITY)
+            .byDefault(Scope.TAGGING, Metric.F1);
 
     public static final Setting<Long> SEED = declare(
                     "seed", whole(0, Long.MAX_VALUE), "With the repeat, it fixes every random choice.")

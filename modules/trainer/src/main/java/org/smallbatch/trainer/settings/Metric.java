@@ -1,20 +1,20 @@
 package org.smallbatch.trainer.settings;
 
+import org.smallbatch.data.Task;
+
 /** How a trial is scored. All but perplexity are percentages. */
 public enum Metric {
-    ACCURACY(Model.CNN),
-    MACRO_F1(Model.CNN),
-    PERPLEXITY(Model.LSTM),
-    F1(Model.BILSTM);
+    ACCURACY,
+    MACRO_F1,
+    PERPLEXITY,
+    F1;
 
-    private final Model model;
-
-    Metric(Model model) {
-        this.model = model;
-    }
-
-    Model model() {
-        return model;
+    boolean suits(Task task) {
+        return switch (this) {
+            case ACCURACY, MACRO_F1 -> task == Task.CLASSIFICATION;
+            case PERPLEXITY -> task == Task.LANGUAGE_MODELLING;
+            case F1 -> task == Task.TAGGING;
+        };
     }
 
     public boolean lowerIsBetter() {

@@ -1,20 +1,21 @@
 package org.smallbatch.trainer.settings;
 
 import static org.smallbatch.trainer.settings.Declared.BATCH_SIZE;
-import static org.smallbatch.trainer.settings.Declared.DEV_FILE;
 import static org.smallbatch.trainer.settings.Declared.EMBEDDING_SIZE;
 import static org.smallbatch.trainer.settings.Declared.ENGINE;
 import static org.smallbatch.trainer.settings.Declared.EPOCHS;
+import static org.smallbatch.trainer.settings.Declared.FOLDS;
 import static org.smallbatch.trainer.settings.Declared.METRIC;
 import static org.smallbatch.trainer.settings.Declared.MODEL;
 import static org.smallbatch.trainer.settings.Declared.STEPS;
+import static org.smallbatch.trainer.settings.Declared.TASK;
 import static org.smallbatch.trainer.settings.Declared.TOKENIZER;
-import static org.smallbatch.trainer.settings.Declared.TRAIN_FILE;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.smallbatch.base.Phrases;
+import org.smallbatch.data.Task;
 import org.smallbatch.data.TextRules;
 import org.smallbatch.model.engine.Engines;
 
@@ -27,64 +28,56 @@ import org.smallbatch.model.engine.Engines;
 public record Resolver(TextRules rules, boolean folded, Optional<Integer> vectorSize) {
 
     public Settings resolve(Settings given) {
-        Model model = Model.forTask(rules.task());
+        Architecture model =
+                given.find(MODEL).orElse(Architecture.forTask(rules.task()).get(0));
         refuseMismatches(given, model);
-        List<Choice<?>> choices = new ArrayList<>();
+        Settings resolved = given.with(TASK.is(rules.task()), MODEL.is(model), TOKENIZER.is(rules.tokenizer()))
+                .with(vectorSize.map(EMBEDDING_SIZE::is).stream().toList());
+        resolved = folded ? withDefault(resolved, FOLDS) : resolved.without(FOLDS);
         for (Setting<?> setting : Declared.all()) {
-            if (uses(given, setting)) {
-                valueOf(setting, given, model).ifPresent(choices::add);
-            }
+            resolved = setting.scope().covers(resolved) ? withDefault(resolved, setting) : resolved.without(setting);
         }
-        choices.add(MODEL.is(model));
-        choices.add(TOKENIZER.is(rules.tokenizer()));
-        vectorSize.ifPresent(size -> choices.add(EMBEDDING_SIZE.is(size)));
-        Settings resolved = Settings.EMPTY.with(choices);
-        return resolved.find(STEPS).isPresent() ? resolved.without(EPOCHS) : resolved;
+        return resolved.has(STEPS) ? resolved.without(EPOCHS) : resolved;
     }
 
-    public boolean uses(Settings given, Setting<?> setting) {
-        return setting.scope()
-                .covers(
-                        Model.forTask(rules.task()),
-                        given.find(TRAIN_FILE).isPresent(),
-                        folded,
-                        given.find(DEV_FILE).isPresent());
+    private static <T> Settings withDefault(Settings trial, Setting<T> setting) {
+        return trial.choice(setting)
+                .or(() -> setting.defaultFor(trial))
+                .map(trial::with)
+                .orElse(trial);
     }
 
-    private static <T> Optional<Choice<T>> valueOf(Setting<T> setting, Settings given, Model model) {
-        return given.choice(setting)
-                .or(() -> setting.defaultFor(model, given.find(TRAIN_FILE).isPresent()));
-    }
-
-    private void refuseMismatches(Settings given, Model model) {
-        String name = Phrases.name(model);
+    private void refuseMismatches(Settings given, Architecture model) {
+        String task = Phrases.name(rules.task()).replace('_', ' ');
         // A name that is ours but not installed is the machine's fault, and gets its own message.
         List<String> engines = Engines.names();
         if (given.find(ENGINE).filter(engine -> !engines.contains(engine)).isPresent()) {
             throw new UnsuitableSetting(
                     ENGINE, "engine must be " + ENGINE.expects() + ", not '" + given.get(ENGINE) + "'");
         }
-        if (given.find(MODEL).orElse(model) != model) {
+        if (given.find(TASK).orElse(rules.task()) != rules.task()) {
+            throw new UnsuitableSetting(TASK, "this data is for " + task + "; leave task out");
+        }
+        List<Architecture> suited = Architecture.forTask(rules.task());
+        if (!suited.contains(model)) {
             throw new UnsuitableSetting(
                     MODEL,
                     "model=%s does not suit this data, which is for %s; use model=%s or leave it out"
                             .formatted(
-                                    Phrases.name(given.get(MODEL)),
-                                    Phrases.name(rules.task()).replace('_', ' '),
-                                    name));
+                                    Phrases.name(model),
+                                    task,
+                                    suited.stream().map(Phrases::name).collect(Collectors.joining(","))));
         }
-        if (given.find(METRIC).filter(metric -> metric.model() != model).isPresent()) {
+        if (given.find(METRIC).filter(metric -> !metric.suits(rules.task())).isPresent()) {
             throw new UnsuitableSetting(
                     METRIC,
-                    "metric=%s is for %s, but this data trains %s; leave metric out"
-                            .formatted(
-                                    Phrases.name(given.get(METRIC)),
-                                    Phrases.name(given.get(METRIC).model()),
-                                    name));
+                    "metric=%s does not suit this data, which is for %s; leave metric out"
+                            .formatted(Phrases.name(given.get(METRIC)), task));
         }
-        if (model == Model.LSTM && given.find(BATCH_SIZE).orElse(null) instanceof BatchSize.Full) {
+        if (rules.task() == Task.LANGUAGE_MODELLING && given.find(BATCH_SIZE).orElse(null) instanceof BatchSize.Full) {
             throw new UnsuitableSetting(
-                    BATCH_SIZE, "batch_size=full is not for lstm, whose batch is a number of streams; give a number");
+                    BATCH_SIZE,
+                    "batch_size=full is not for a language model, whose batch is a number of windows; give a number");
         }
         Optional<Integer> size = given.find(EMBEDDING_SIZE);
         if (size.isPresent() && vectorSize.isPresent() && !size.equals(vectorSize)) {

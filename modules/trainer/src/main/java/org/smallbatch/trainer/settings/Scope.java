@@ -1,15 +1,29 @@
 package org.smallbatch.trainer.settings;
 
-/** The trials that can use a setting. */
+import static org.smallbatch.trainer.settings.Declared.DEV_FILE;
+import static org.smallbatch.trainer.settings.Declared.FOLDS;
+import static org.smallbatch.trainer.settings.Declared.MODEL;
+import static org.smallbatch.trainer.settings.Declared.TASK;
+import static org.smallbatch.trainer.settings.Declared.TRAIN_FILE;
+
+import org.smallbatch.data.Task;
+
+/** The trials that can use a setting, or that share a default. */
 public enum Scope {
     EVERY_TRIAL("every trial"),
     OWN_FILES("your own files (train_file)"),
     OWN_FILES_TO_SPLIT("your own files with no dev_file or no test_file"),
+    OWN_LABELS("your own labelled files"),
+    OWN_TEXT("your own running text"),
     FOLDED_DATA("data with no test split"),
+    LABELS("classification and tagging"),
+    TAGGING("tagging"),
+    LANGUAGE_MODELLING("language modelling"),
     CNN("cnn"),
     LSTM("lstm"),
-    LSTM_AND_BILSTM("lstm and bilstm"),
-    CNN_AND_BILSTM("cnn and bilstm");
+    BILSTM("bilstm"),
+    NOT_CNN("lstm and bilstm"),
+    NOT_LSTM("cnn and bilstm");
 
     private final String description;
 
@@ -25,16 +39,23 @@ public enum Scope {
         return this == OWN_FILES || this == OWN_FILES_TO_SPLIT;
     }
 
-    boolean covers(Model model, boolean ownFiles, boolean folded, boolean hasDevFile) {
+    /** The settings have their task and model, and have folds if the data has no test split. */
+    public boolean covers(Settings trial) {
         return switch (this) {
             case EVERY_TRIAL -> true;
-            case OWN_FILES -> ownFiles;
-            case OWN_FILES_TO_SPLIT -> ownFiles && (folded || !hasDevFile);
-            case FOLDED_DATA -> folded;
-            case CNN -> model == Model.CNN;
-            case LSTM -> model == Model.LSTM;
-            case LSTM_AND_BILSTM -> model != Model.CNN;
-            case CNN_AND_BILSTM -> model != Model.LSTM;
+            case OWN_FILES -> trial.has(TRAIN_FILE);
+            case OWN_FILES_TO_SPLIT -> trial.has(TRAIN_FILE) && (trial.has(FOLDS) || !trial.has(DEV_FILE));
+            case OWN_LABELS -> trial.has(TRAIN_FILE) && LABELS.covers(trial);
+            case OWN_TEXT -> trial.has(TRAIN_FILE) && !LABELS.covers(trial);
+            case FOLDED_DATA -> trial.has(FOLDS);
+            case LABELS -> trial.get(TASK) != Task.LANGUAGE_MODELLING;
+            case TAGGING -> trial.get(TASK) == Task.TAGGING;
+            case LANGUAGE_MODELLING -> !LABELS.covers(trial);
+            case CNN -> trial.get(MODEL) == Architecture.CNN;
+            case LSTM -> trial.get(MODEL) == Architecture.LSTM;
+            case BILSTM -> trial.get(MODEL) == Architecture.BILSTM;
+            case NOT_CNN -> !CNN.covers(trial);
+            case NOT_LSTM -> !LSTM.covers(trial);
         };
     }
 }

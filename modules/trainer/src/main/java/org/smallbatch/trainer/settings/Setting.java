@@ -2,12 +2,11 @@ package org.smallbatch.trainer.settings;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.nio.file.Path;
-import java.util.EnumMap;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Collectors;
+import java.util.function.Function;
 import org.smallbatch.base.InputException;
-import org.smallbatch.base.Phrases;
 
 /** One setting: its name, values, default and reach. {@link Declared} holds them all. */
 public final class Setting<T> {
@@ -18,9 +17,8 @@ public final class Setting<T> {
     private final String meaning;
     private final Domain<T> domain;
     // The rest is set while Declared is initialised, and never again.
-    private final Map<Model, Choice<T>> defaults = new EnumMap<>(Model.class);
-    private final Map<Model, Choice<T>> ownFileDefaults = new EnumMap<>(Model.class);
-    private Optional<Choice<T>> neutral = Optional.empty();
+    private final Map<Scope, T> defaults = new LinkedHashMap<>();
+    private Optional<Function<Settings, T>> neutral = Optional.empty();
     private String defaultNote = "";
     private Scope scope = Scope.EVERY_TRIAL;
     private boolean takesNone;
@@ -35,34 +33,27 @@ public final class Setting<T> {
 
     @CanIgnoreReturnValue
     Setting<T> byDefault(T value) {
-        for (Model model : Model.values()) {
-            byDefault(model, value);
-        }
-        defaultNote = format(value);
-        return this;
+        defaults.put(Scope.EVERY_TRIAL, value);
+        return whenUnset(format(value));
     }
 
+    /** It overrides those declared before it. */
     @CanIgnoreReturnValue
-    Setting<T> byDefault(Model model, T value) {
-        defaults.put(model, is(value));
-        defaultNote = defaults.entrySet().stream()
-                .map(entry ->
-                        Phrases.name(entry.getKey()) + " " + entry.getValue().text())
-                .collect(Collectors.joining(", "));
-        return this;
+    Setting<T> byDefault(Scope among, T value) {
+        defaults.put(among, value);
+        return whenUnset(
+                (defaultNote.isEmpty() ? "" : defaultNote + "; ") + format(value) + " for " + among.description());
     }
 
     /** The value that acts as before the setting existed. It is the default, and stays out of a trial's id. */
     @CanIgnoreReturnValue
     Setting<T> neutralAt(T value) {
-        neutral = Optional.of(is(value));
-        return byDefault(value);
+        return byDefault(value).neutralBy(trial -> value);
     }
 
-    /** Benchmarks keep the other default. */
     @CanIgnoreReturnValue
-    Setting<T> forOwnFiles(Model model, T value) {
-        ownFileDefaults.put(model, is(value));
+    Setting<T> neutralBy(Function<Settings, T> value) {
+        neutral = Optional.of(value);
         return this;
     }
 
@@ -126,13 +117,16 @@ public final class Setting<T> {
         return domain.formatter().apply(value);
     }
 
-    Optional<Choice<T>> defaultFor(Model model, boolean ownFiles) {
-        return Optional.ofNullable(
-                ownFiles && ownFileDefaults.containsKey(model) ? ownFileDefaults.get(model) : defaults.get(model));
+    Optional<Choice<T>> defaultFor(Settings trial) {
+        return defaults.keySet().stream()
+                .filter(among -> among.covers(trial))
+                .reduce((earlier, later) -> later)
+                .map(defaults::get)
+                .map(this::is);
     }
 
-    public Optional<Choice<T>> neutral() {
-        return neutral;
+    public Optional<Choice<T>> neutral(Settings trial) {
+        return neutral.map(value -> is(value.apply(trial)));
     }
 
     int ordinal() {

@@ -45,16 +45,13 @@ public final class Settings {
 
     /** Completes a trial's stored settings with those that did not yet exist, at their neutral values. */
     public Settings withNeutrals() {
-        return with(Declared.all().stream()
-                .filter(setting -> choice(setting).isEmpty())
-                .filter(setting -> setting.scope()
-                        .covers(
-                                get(Declared.MODEL),
-                                find(Declared.TRAIN_FILE).isPresent(),
-                                find(Declared.FOLDS).isPresent(),
-                                find(Declared.DEV_FILE).isPresent()))
-                .<Choice<?>>flatMap(setting -> setting.neutral().stream())
-                .toList());
+        Settings whole = this;
+        for (Setting<?> setting : Declared.all()) {
+            if (choice(setting).isEmpty() && setting.scope().covers(whole)) {
+                whole = whole.with(setting.neutral(whole).stream().toList());
+            }
+        }
+        return whole;
     }
 
     public Settings without(Setting<?> setting) {
@@ -66,6 +63,10 @@ public final class Settings {
     /** The value of a setting that resolved settings always have. */
     public <T> T get(Setting<T> setting) {
         return find(setting).orElseThrow(() -> new IllegalStateException(setting + " has no value"));
+    }
+
+    public boolean has(Setting<?> setting) {
+        return find(setting).isPresent();
     }
 
     public <T> Optional<T> find(Setting<T> setting) {

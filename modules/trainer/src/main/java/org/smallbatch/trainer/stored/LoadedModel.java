@@ -13,7 +13,7 @@ import org.smallbatch.base.AtomicFile;
 import org.smallbatch.data.Vocabulary;
 import org.smallbatch.model.Network;
 import org.smallbatch.model.Parameters;
-import org.smallbatch.trainer.settings.Networks;
+import org.smallbatch.trainer.settings.Workloads;
 
 /** A stored model with its vectors at hand, which gives any word the row that it would have had in the test file. */
 public final class LoadedModel {
@@ -91,7 +91,7 @@ public final class LoadedModel {
     /** The weights with another embedding, which is their first tensor: the model's own rows, then the table's. */
     private Parameters embedding(List<Integer> own, Map<String, Integer> borrowed) {
         float[] from = stored.parameters().values();
-        Network network = Networks.of(
+        Network network = Workloads.network(
                 stored.settings(), own.size() + borrowed.size(), stored.labels().size());
         int size = network.embeddingSize();
         Parameters parameters = Parameters.zeros(network);

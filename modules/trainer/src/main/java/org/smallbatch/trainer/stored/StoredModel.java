@@ -30,8 +30,8 @@ import org.smallbatch.trainer.folder.Json;
 import org.smallbatch.trainer.folder.Outcome;
 import org.smallbatch.trainer.folder.RunFolder;
 import org.smallbatch.trainer.folder.TrialFolder;
-import org.smallbatch.trainer.settings.Networks;
 import org.smallbatch.trainer.settings.Settings;
+import org.smallbatch.trainer.settings.Workloads;
 import org.smallbatch.trainer.stored.Safetensors.Array;
 import org.smallbatch.trainer.stored.Safetensors.Content;
 import org.smallbatch.trainer.stored.Safetensors.Malformed;
@@ -72,7 +72,7 @@ public record StoredModel(
                 task == Task.TAGGING ? Optional.of(Splitting.learn(data.train(), data.vocabulary())) : Optional.empty(),
                 setup.vectors()
                         .filter(vectors -> task != Task.LANGUAGE_MODELLING)
-                        .map(vectors -> VectorLink.of(vectors, setup.workload().sgd(), ending.curve(), step)));
+                        .map(vectors -> VectorLink.of(vectors, setup.workload().update(), ending.curve(), step)));
     }
 
     public TextRules rules() {
@@ -138,7 +138,7 @@ public record StoredModel(
         List<String> words = List.of(field(content, VOCABULARY_KEY, String[].class));
         List<String> labels = List.of(field(content, LABELS_KEY, String[].class));
         Settings settings = field(content, SETTINGS_KEY, Settings.class).withNeutrals();
-        Network network = Networks.of(settings, words.size(), labels.size());
+        Network network = Workloads.network(settings, words.size(), labels.size());
         List<float[]> tensors = new ArrayList<>();
         for (Tensor tensor : network.layout().tensors()) {
             Array array = content.arrays().get(tensor.name());

@@ -6,7 +6,8 @@ import java.nio.file.Path;
 import java.util.List;
 import org.smallbatch.base.InputException;
 import org.smallbatch.data.WordVectors;
-import org.smallbatch.model.Sgd;
+import org.smallbatch.model.Rule;
+import org.smallbatch.model.Update;
 import org.smallbatch.trainer.folder.Evaluation;
 import org.smallbatch.trainer.folder.RunFolder;
 
@@ -18,13 +19,13 @@ import org.smallbatch.trainer.folder.RunFolder;
  */
 public record VectorLink(String table, boolean anyCase, double scale) {
     /** For the weights after {@code step}, of a trial with this curve. */
-    public static VectorLink of(WordVectors vectors, Sgd sgd, List<Evaluation> curve, long step) {
-        return new VectorLink(VectorTable.nameOf(vectors), vectors.anyCase(), decayed(sgd, curve, step));
+    public static VectorLink of(WordVectors vectors, Update update, List<Evaluation> curve, long step) {
+        return new VectorLink(VectorTable.nameOf(vectors), vectors.anyCase(), decayed(update, curve, step));
     }
 
     /** Weight decay shrinks the vectors of test words too, so its steps are replayed on a weight of 1. */
-    private static double decayed(Sgd sgd, List<Evaluation> curve, long lastStep) {
-        if (sgd.weightDecay() == 0 || sgd.freezeEmbeddings()) {
+    private static double decayed(Update update, List<Evaluation> curve, long lastStep) {
+        if (update.weightDecay() == 0 || update.freezeEmbeddings()) {
             return 1;
         }
         double weight = 1;
@@ -32,7 +33,7 @@ public record VectorLink(String table, boolean anyCase, double scale) {
         long step = 0;
         for (Evaluation evaluation : curve) {
             for (; step < Math.min(evaluation.step(), lastStep); step++) {
-                velocity = sgd.momentum() * velocity + sgd.weightDecay() * weight;
+                velocity = ((Rule.Sgd) update.rule()).momentum() * velocity + update.weightDecay() * weight;
                 weight -= evaluation.learningRate() * velocity;
             }
         }

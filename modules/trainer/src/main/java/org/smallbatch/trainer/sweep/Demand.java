@@ -31,7 +31,7 @@ public record Demand(Engine engine, Workload workload, Cost cost, long bytes) {
         Engine engine = Engines.named(settings.get(ENGINE));
         Workload workload = shape.workload(settings);
         int copies = HOST_COPIES
-                + (workload.sgd().momentum() > 0 ? 2 : 0)
+                + 2 * workload.update().rule().moments().size()
                 + (settings.get(DIAGNOSTICS) ? DIAGNOSTICS_COPIES : 0);
         long trainCopies = settings.find(UNKNOWN_RATE).orElse(0.0) > 0 ? 3 : 1;
         long examples = 2L * Integer.BYTES * (trainCopies * shape.tokens() + shape.devTokens() + shape.testTokens());
@@ -50,7 +50,7 @@ public record Demand(Engine engine, Workload workload, Cost cost, long bytes) {
                 engine.name(),
                 workload.network().task(),
                 workload.batchSize(),
-                workload.sgd().movesEveryWeight(),
-                workload.sgd().clips());
+                workload.update().movesEveryWeight(),
+                workload.update().clips());
     }
 }

@@ -28,6 +28,7 @@ import org.smallbatch.trainer.plan.Materials;
 import org.smallbatch.trainer.settings.RateScaling;
 import org.smallbatch.trainer.settings.Settings;
 import org.smallbatch.trainer.trial.Cost;
+import org.smallbatch.trainer.trial.Snapshot;
 import org.smallbatch.trainer.trial.TrialSetup;
 
 /** Estimates a sweep from a few timed steps of each kind of trial, with as many running at once as in the sweep. */
@@ -184,7 +185,7 @@ final class Estimator {
         long largestCheckpoint = 0;
         for (Job job : jobs) {
             long weights = Float.BYTES * job.demand().parameters();
-            long checkpoint = weights * (job.demand().workload().sgd().momentum() > 0 ? 3 : 2);
+            long checkpoint = Snapshot.bytes(job.demand().workload());
             largestCheckpoint = Math.max(largestCheckpoint, checkpoint);
             kept += RECORD_BYTES
                     + (long) (EVALUATION_BYTES * job.demand().cost().evaluations())

@@ -2,7 +2,7 @@ package org.smallbatch.trainer.sweep;
 
 import java.time.Duration;
 import org.smallbatch.model.engine.Device;
-import org.smallbatch.trainer.trial.Rehearsal;
+import org.smallbatch.trainer.trial.TimedTrials;
 import org.smallbatch.trainer.trial.TrialSetup;
 
 /**
@@ -23,7 +23,7 @@ record Pace(
         long start = System.nanoTime();
         TrialSetup drawn = setup.withWeightsDrawn();
         long loading = System.nanoTime();
-        try (Rehearsal rehearsal = new Rehearsal(drawn, device, copies)) {
+        try (TimedTrials rehearsal = new TimedTrials(drawn, device, copies)) {
             // The copies share one drawing of the weights, but a sweep's trials each make their own.
             double startSeconds = (loading - start) / 1e9 + (System.nanoTime() - loading) / 1e9 / rehearsal.copies();
             rehearsal.readBack();

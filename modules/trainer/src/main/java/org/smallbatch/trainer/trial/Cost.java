@@ -2,8 +2,8 @@ package org.smallbatch.trainer.trial;
 
 import static org.smallbatch.trainer.settings.Declared.EPOCHS;
 import static org.smallbatch.trainer.settings.Declared.SELECT;
+import static org.smallbatch.trainer.settings.Declared.STEPS;
 
-import org.smallbatch.model.Cnn;
 import org.smallbatch.model.Network;
 import org.smallbatch.model.engine.Workload;
 import org.smallbatch.trainer.plan.DataShape;
@@ -23,21 +23,25 @@ public record Cost(double steps, double perStep, double evaluations, double scor
     public static Cost of(DataShape shape, Settings settings) {
         Workload workload = shape.workload(settings);
         Network network = workload.network();
-        double steps = shape.steps(settings, workload);
-        double evaluations = Math.ceil(Schedule.interval(settings)
+        long examplesPerStep = network.lossDivisor(workload.batchSize(), workload.longestRow());
+        // To within an epoch's last short step.
+        double steps = settings.find(STEPS)
+                .map(Long::doubleValue)
+                .orElseGet(() -> Math.ceil(settings.get(EPOCHS) * shape.examples() / examplesPerStep));
+        double evaluations = Math.ceil(EvaluationSteps.interval(settings)
                 .map(every -> steps / every)
                 .orElseGet(() -> Math.min(steps, settings.get(EPOCHS))));
         double trainTokens = shape.tokens() * Math.min(1, (double) Scoring.TRAIN_SENTENCES / shape.sentences());
         int testPasses = settings.get(SELECT) == Selection.BEST && evaluations > 1 ? 2 : 1;
-        double moved = workload.sgd().movesEveryWeight() ? network.layout().length() : 0;
-        // The CNN's backward pass costs nothing per token; an LSTM's costs twice its forward pass.
-        double forward = network.trainingFlops(0, 1) / (network instanceof Cnn ? 1 : 3);
+        double moved = workload.update().movesEveryWeight() ? network.layout().length() : 0;
         return new Cost(
                 steps,
-                shape.flopsPerStep(workload) + PER_MOVED_WEIGHT * moved,
+                network.trainingFlops(
+                                workload.batchSize(), (double) examplesPerStep * shape.tokens() / shape.examples())
+                        + PER_MOVED_WEIGHT * moved,
                 evaluations,
                 evaluations * shape.devTokens() + (double) testPasses * shape.testTokens() + trainTokens,
-                forward);
+                network.scoringFlops(0, 1));
     }
 
     public double total() {

@@ -47,7 +47,7 @@ public final class Trial implements AutoCloseable {
     private final Device device;
     private final Workload workload;
     private final Sampler sampler;
-    private final Schedule schedule;
+    private final EvaluationSteps schedule;
     private final Cost cost;
     private final Parameters initial;
 
@@ -71,7 +71,7 @@ public final class Trial implements AutoCloseable {
         this.device = device;
         this.workload = setup.workload();
         this.sampler = setup.sampler();
-        this.schedule = new Schedule(settings, sampler);
+        this.schedule = new EvaluationSteps(settings, sampler);
         this.cost = setup.cost();
         this.initial = setup.initialWeights();
         Snapshot start =
@@ -111,7 +111,8 @@ public final class Trial implements AutoCloseable {
         }
         long untilEvaluation = schedule.nextEvaluation(history) - history.step();
         int steps = (int) Math.max(1, Math.min((double) untilEvaluation, quota / cost.perStep()));
-        return Optional.of(new Work(slot(), sampler, history.learningRate(), setup.dropout(), history.step(), steps));
+        double rate = history.learningRate();
+        return Optional.of(new Work(slot(), sampler, step -> rate, setup.dropout(), history.step(), steps));
     }
 
     void trained(Progress progress, double seconds) {
@@ -248,16 +249,16 @@ public final class Trial implements AutoCloseable {
 
     /** The room that it waits for, if only the diagnostics are left. */
     Optional<Workload> awaitedRoom() {
-        return stage == Stage.DIAGNOSTICS ? Optional.of(Landscape.workload(workload)) : Optional.empty();
+        return stage == Stage.DIAGNOSTICS ? Optional.of(NoiseAndSharpness.workload(workload)) : Optional.empty();
     }
 
     /** What the diagnostics load, in place of what was trained. */
     public static Workload diagnosticsWorkload(Workload trained) {
-        return Landscape.workload(trained);
+        return NoiseAndSharpness.workload(trained);
     }
 
     void diagnose() {
-        finish(Optional.of(new Landscape(setup, device).measure(selected)));
+        finish(Optional.of(new NoiseAndSharpness(setup, device).measure(selected)));
     }
 
     private void finish(Optional<Outcome.Diagnostics> diagnostics) {

@@ -21,12 +21,12 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.smallbatch.base.Draws;
-import org.smallbatch.model.BiLstmTagger;
-import org.smallbatch.model.Cnn;
+import org.smallbatch.data.Task;
 import org.smallbatch.model.Dropout;
-import org.smallbatch.model.LstmLm;
+import org.smallbatch.model.Layer;
 import org.smallbatch.model.Parameters;
-import org.smallbatch.model.Sgd;
+import org.smallbatch.model.Rule;
+import org.smallbatch.model.Update;
 import org.smallbatch.model.engine.EngineUnavailableException;
 import org.smallbatch.model.engine.Outputs;
 import org.smallbatch.model.engine.State;
@@ -62,32 +62,36 @@ class CardCheckTest {
         return Stream.of(
                 named(
                         "the cnn at batch size 1",
-                        rateTooHighWhere(w -> w.network() instanceof Cnn && w.batchSize() == 1)),
+                        rateTooHighWhere(w -> w.network().task() == Task.CLASSIFICATION && w.batchSize() == 1)),
                 named(
                         "odd embedding sizes",
                         rateTooHighWhere(w -> w.network().embeddingSize() % 4 != 0 && w.batchSize() > 1)),
                 named(
                         "the default tagger",
-                        rateTooHighWhere(w -> w.network() instanceof BiLstmTagger t && t.hiddenSize() == 100)),
+                        rateTooHighWhere(w -> w.network().layers().contains(new Layer.Lstm(0, 100, 100, true)))),
                 named(
                         "the default lstm",
-                        rateTooHighWhere(w -> w.network() instanceof LstmLm lm && lm.hiddenSize() == 200)),
+                        rateTooHighWhere(w -> w.network().layers().contains(new Layer.Lstm(1, 200, 200, false)))),
                 named(
                         "momentum",
-                        rule(s -> new Sgd(0.99 * s.momentum(), s.weightDecay(), s.clipNorm(), s.freezeEmbeddings()))),
+                        rule(s -> Update.sgd(
+                                0.99 * ((Rule.Sgd) s.rule()).momentum(),
+                                s.weightDecay(),
+                                s.clipNorm(),
+                                s.freezeEmbeddings()))),
                 named(
                         "decay",
-                        rule(s -> new Sgd(s.momentum(), 0.99 * s.weightDecay(), s.clipNorm(), s.freezeEmbeddings()))),
+                        rule(s -> new Update(s.rule(), 0.99 * s.weightDecay(), s.clipNorm(), s.freezeEmbeddings()))),
                 named(
                         "clipping",
-                        rule(s -> new Sgd(s.momentum(), s.weightDecay(), 0.99 * s.clipNorm(), s.freezeEmbeddings()))),
-                named("freezing", rule(s -> new Sgd(s.momentum(), s.weightDecay(), s.clipNorm(), false))),
+                        rule(s -> new Update(s.rule(), s.weightDecay(), 0.99 * s.clipNorm(), s.freezeEmbeddings()))),
+                named("freezing", rule(s -> new Update(s.rule(), s.weightDecay(), s.clipNorm(), false))),
                 named("dropout", new Quirk() {
                     @Override
                     public Work work(Work w, Workload workload) {
                         var dropout = new Dropout(
                                 0.99 * w.dropout().probability(), w.dropout().key());
-                        return new Work(w.slot(), w.batches(), w.learningRate(), dropout, w.firstStep(), w.steps());
+                        return new Work(w.slot(), w.batches(), w.rate(), dropout, w.firstStep(), w.steps());
                     }
                 }),
                 named(
@@ -215,17 +219,23 @@ class CardCheckTest {
         return new Quirk() {
             @Override
             public Work work(Work w, Workload workload) {
-                double rate = w.learningRate() * (affected.test(workload) ? 1.01 : 1);
-                return new Work(w.slot(), w.batches(), rate, w.dropout(), w.firstStep(), w.steps());
+                double factor = affected.test(workload) ? 1.01 : 1;
+                return new Work(
+                        w.slot(),
+                        w.batches(),
+                        step -> factor * w.rate().applyAsDouble(step),
+                        w.dropout(),
+                        w.firstStep(),
+                        w.steps());
             }
         };
     }
 
-    private static Quirk rule(UnaryOperator<Sgd> change) {
+    private static Quirk rule(UnaryOperator<Update> change) {
         return new Quirk() {
             @Override
             public Workload workload(Workload w) {
-                return new Workload(w.network(), change.apply(w.sgd()), w.batchSize(), w.longestRow());
+                return new Workload(w.network(), change.apply(w.update()), w.batchSize(), w.longestRow());
             }
         };
     }

@@ -81,7 +81,7 @@ class PlannerTest {
                 "dropout=1 | from 0 to below 1",
                 "layers=2 | only for lstm",
                 "model=lstm | use model=cnn",
-                "metric=f1 | is for bilstm",
+                "metric=f1 | is for classification",
                 "batch_size=109 | exceeds the 108 training sentences",
                 "train_fraction=0.0001 | leaves train empty",
                 "engine=smid | simd, dl4j or gpu",

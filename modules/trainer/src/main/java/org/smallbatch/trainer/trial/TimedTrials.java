@@ -16,7 +16,7 @@ import org.smallbatch.model.engine.Workload;
 import org.smallbatch.trainer.settings.Settings;
 
 /** Copies of a trial on one device, with no end and no evaluations, to be timed on the path that a sweep takes. */
-public final class Rehearsal implements AutoCloseable {
+public final class TimedTrials implements AutoCloseable {
     private static final long ENDLESS = 1_000_000_000_000L;
 
     /** Per second, by all the copies together. */
@@ -29,7 +29,7 @@ public final class Rehearsal implements AutoCloseable {
     private final List<Trial> trials = new ArrayList<>();
 
     /** Loads as many of {@code copies} as fit. */
-    public Rehearsal(TrialSetup given, Device device, int copies) {
+    public TimedTrials(TrialSetup given, Device device, int copies) {
         this.device = device;
         this.cohort = new Cohort(device);
         this.dev = given.data().dev();

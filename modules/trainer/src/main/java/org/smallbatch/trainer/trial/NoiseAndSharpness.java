@@ -7,10 +7,9 @@ import org.smallbatch.data.Batch;
 import org.smallbatch.data.Examples;
 import org.smallbatch.data.Task;
 import org.smallbatch.model.Dropout;
-import org.smallbatch.model.LstmLm;
 import org.smallbatch.model.Network;
 import org.smallbatch.model.Parameters;
-import org.smallbatch.model.Sgd;
+import org.smallbatch.model.Update;
 import org.smallbatch.model.engine.Device;
 import org.smallbatch.model.engine.Slot;
 import org.smallbatch.model.engine.State;
@@ -21,7 +20,7 @@ import org.smallbatch.trainer.folder.Outcome;
  * The training loss round given weights, with no dropout: its gradient noise and its sharpness. An example is a sentence
  * or, for a language model, one window read from a zero state. docs/experiments.md gives the definitions.
  */
-final class Landscape {
+final class NoiseAndSharpness {
     private static final int MAX_GROUPS = 256;
     private static final int SHARPNESS_SENTENCES = 512;
     private static final int SHARPNESS_WINDOWS = 32;
@@ -36,7 +35,7 @@ final class Landscape {
     private final Draws draws;
     private final int population;
 
-    Landscape(TrialSetup setup, Device device) {
+    NoiseAndSharpness(TrialSetup setup, Device device) {
         this.device = device;
         this.workload = workload(setup.workload());
         this.train = setup.data().train();
@@ -48,8 +47,9 @@ final class Landscape {
 
     /** The same for every batch size, so that they are measured alike. */
     static Workload workload(Workload trained) {
-        Sgd plain = new Sgd(0, 0, Double.POSITIVE_INFINITY, trained.sgd().freezeEmbeddings());
-        int rows = trained.network() instanceof LstmLm ? SHARPNESS_WINDOWS : SHARPNESS_SENTENCES;
+        Update plain =
+                Update.sgd(0, 0, Double.POSITIVE_INFINITY, trained.update().freezeEmbeddings());
+        int rows = trained.network().task() == Task.LANGUAGE_MODELLING ? SHARPNESS_WINDOWS : SHARPNESS_SENTENCES;
         return new Workload(trained.network(), plain, rows, trained.longestRow());
     }
 
@@ -117,7 +117,7 @@ final class Landscape {
         float[] moved = weights.values().clone();
         Network network = weights.network();
         // The padding's vector is no weight: it stays zero.
-        for (int i = network instanceof LstmLm ? 0 : network.embeddingSize(); i < moved.length; i++) {
+        for (int i = network.pads() ? network.embeddingSize() : 0; i < moved.length; i++) {
             moved[i] = (float) (moved[i] + distance * direction[i]);
         }
         try (Slot slot = device.load(workload, State.atRest(new Parameters(network, moved)))) {

@@ -22,7 +22,6 @@ import org.smallbatch.data.Batch;
 import org.smallbatch.data.Examples;
 import org.smallbatch.data.Task;
 import org.smallbatch.model.Dropout;
-import org.smallbatch.model.LstmLm;
 import org.smallbatch.model.Parameters;
 import org.smallbatch.model.engine.Device;
 import org.smallbatch.model.engine.Engines;
@@ -31,7 +30,7 @@ import org.smallbatch.trainer.Samples;
 import org.smallbatch.trainer.folder.Outcome;
 
 /** Holds the diagnostics against every example's gradient and the whole Hessian, on models of under 200 weights. */
-class LandscapeTest {
+class NoiseAndSharpnessTest {
     private static TrialSetup tiny(String model) {
         return Samples.setup(
                 model,
@@ -55,7 +54,7 @@ class LandscapeTest {
             }
         }
         try (Device device = Engines.named("simd").open(0)) {
-            return device.load(Landscape.workload(setup.workload()), State.atRest(weights))
+            return device.load(NoiseAndSharpness.workload(setup.workload()), State.atRest(weights))
                     .gradient(batch, Dropout.NONE, 0)
                     .values()
                     .values();
@@ -99,7 +98,7 @@ class LandscapeTest {
     private static double directSharpness(TrialSetup setup, Parameters weights) {
         int size = weights.values().length;
         RealMatrix hessian = MatrixUtils.createRealMatrix(size, size);
-        for (int column = weights.network() instanceof LstmLm ? 0 : 2; column < size; column++) {
+        for (int column = weights.network().pads() ? 2 : 0; column < size; column++) {
             RealVector ahead = slope(setup, weights, column, 3e-4f);
             RealVector behind = slope(setup, weights, column, -3e-4f);
             // A step across a kink of the CNN adds the gradient's jump, which is no part of the Hessian.
@@ -117,7 +116,7 @@ class LandscapeTest {
         Outcome.Diagnostics measured;
         try (Device device = Engines.named("simd").open(0)) {
             weights = Cohort.runAlone(setup, device, Optional.empty()).model().orElseThrow();
-            measured = new Landscape(setup, device).measure(weights);
+            measured = new NoiseAndSharpness(setup, device).measure(weights);
         }
 
         assertThat(measured.noiseScale()).isCloseTo(directNoiseScale(setup, weights), withinPercentage(0.01));
@@ -137,7 +136,7 @@ class LandscapeTest {
 
         try (Device device = Engines.named("simd").open(0)) {
             // A variance from 254 groups is good to about a tenth.
-            assertThat(new Landscape(setup, device).measure(weights).noiseScale())
+            assertThat(new NoiseAndSharpness(setup, device).measure(weights).noiseScale())
                     .isCloseTo(directNoiseScale(setup, weights), withinPercentage(20));
         }
     }

@@ -9,14 +9,14 @@ import org.smallbatch.data.Sampler;
 import org.smallbatch.trainer.settings.Settings;
 
 /** When a trial is evaluated, and where its budget ends. */
-final class Schedule {
+final class EvaluationSteps {
     private static final int EVALUATIONS_IN_STEPS = 10;
 
     private final Sampler sampler;
     private final Optional<Long> interval;
     private final long lastStep;
 
-    Schedule(Settings settings, Sampler sampler) {
+    EvaluationSteps(Settings settings, Sampler sampler) {
         this.sampler = sampler;
         this.interval = interval(settings);
         this.lastStep = settings.find(STEPS)

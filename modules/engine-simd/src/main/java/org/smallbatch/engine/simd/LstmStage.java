@@ -1,0 +1,66 @@
+package org.smallbatch.engine.simd;
+
+import org.jspecify.annotations.Nullable;
+import org.smallbatch.data.Batch;
+import org.smallbatch.model.Layer;
+
+/** An {@link Lstm} from the left and, if the layer reads both ways, one from the right. */
+final class LstmStage implements Stage {
+    private final Packing packing;
+    private final Activations input;
+    private final Activations output;
+    private final Lstm rightward;
+    private final @Nullable Lstm leftward;
+    private final Matrix dxLeftward;
+    private final int hidden;
+    private final @Nullable Carried carried;
+    private final int carriedFrom;
+
+    LstmStage(Workspace workspace, Layer.Lstm layer, Packing packing, Activations input) {
+        this.packing = packing;
+        this.input = input;
+        this.output = workspace.activations(packing.places, layer.width(), true);
+        this.rightward = new Lstm(workspace, layer.directions().get(0), false, packing.size);
+        this.leftward =
+                layer.bothWays() ? new Lstm(workspace, layer.directions().get(1), true, packing.size) : null;
+        this.dxLeftward = layer.bothWays() ? input.values().twin(workspace.memory) : input.derivatives();
+        this.hidden = layer.hidden();
+        this.carried = workspace.network.carriesState() ? workspace.carried : null;
+        this.carriedFrom = workspace.carried.reserve(2 * hidden);
+    }
+
+    @Override
+    public Activations output() {
+        return output;
+    }
+
+    @Override
+    public void forward(Batch batch) {
+        if (carried != null) {
+            carried.restore(carriedFrom, rightward.cells.h, packing);
+            carried.restore(carriedFrom + hidden, rightward.cells.c, packing);
+        }
+        rightward.forward(packing, input.values(), output.values(), 0, carried == null || !batch.continues());
+        if (carried != null) {
+            carried.keep(carriedFrom, rightward.cells.h, packing);
+            carried.keep(carriedFrom + hidden, rightward.cells.c, packing);
+        }
+        if (leftward != null) {
+            leftward.forward(packing, input.values(), output.values(), hidden, true);
+        }
+    }
+
+    @Override
+    public void backward(Batch batch) {
+        Matrix dx = input.derivatives();
+        if (leftward != null) {
+            leftward.backward(
+                    packing, input.values(), output.derivatives(), hidden, input.trains() ? dxLeftward : null);
+        }
+        rightward.backward(packing, input.values(), output.derivatives(), 0, input.trains() ? dx : null);
+        if (leftward != null && input.trains()) {
+            VectorKernels.addScaled(
+                    dx.data, dx.at(0), 1, dxLeftward.data, dxLeftward.at(0), packing.tokens() * dx.stride);
+        }
+    }
+}

@@ -1,0 +1,54 @@
+package org.smallbatch.model;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.smallbatch.data.Task;
+import org.smallbatch.model.Network.Embedding;
+import org.smallbatch.model.Network.Softmax;
+
+/** Each network, described once. */
+public final class Networks {
+
+    private Networks() {}
+
+    /** Kim's sentence classifier. */
+    public static Network cnn(int vocabulary, int size, List<Integer> widths, int filters, int classes) {
+        var convolutions = new Layer.Convolutions(size, widths, filters);
+        return new Network(
+                Task.CLASSIFICATION,
+                new Embedding(vocabulary, size, Initialisation.WORD_WITHOUT_VECTOR),
+                List.of(convolutions, new Layer.Dropout(0, convolutions.width())),
+                softmax(convolutions.width(), classes));
+    }
+
+    /** A stacked LSTM language model. */
+    public static Network lstm(int vocabulary, int size, int hidden, int depth) {
+        List<Layer> layers = new ArrayList<>(List.of(new Layer.Dropout(0, size)));
+        for (int i = 0; i < depth; i++) {
+            layers.add(new Layer.Lstm(i, i == 0 ? size : hidden, hidden, false));
+            layers.add(new Layer.Dropout(i + 1, hidden));
+        }
+        var start = new Initialiser.Uniform(0.1);
+        return new Network(
+                Task.LANGUAGE_MODELLING,
+                new Embedding(vocabulary, size, start),
+                layers,
+                new Softmax(vocabulary, start, Initialiser.ZERO));
+    }
+
+    /** A bidirectional LSTM with no CRF. */
+    public static Network bilstmTagger(int vocabulary, int size, int hidden, int tags) {
+        return new Network(
+                Task.TAGGING,
+                new Embedding(vocabulary, size, new Initialiser.Normal(1)),
+                List.of(
+                        new Layer.Dropout(0, size),
+                        new Layer.Lstm(0, size, hidden, true),
+                        new Layer.Dropout(1, 2 * hidden)),
+                softmax(2 * hidden, tags));
+    }
+
+    private static Softmax softmax(int features, int outputs) {
+        return new Softmax(outputs, Initialiser.fanIn(features), Initialiser.fanIn(features));
+    }
+}
