@@ -3,10 +3,12 @@ package org.smallbatch.api;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import org.smallbatch.base.InputException;
 import org.smallbatch.trainer.experiment.ExperimentFile;
 import org.smallbatch.trainer.experiment.Mention;
 import org.smallbatch.trainer.experiment.Overrides;
+import org.smallbatch.trainer.folder.RunFolder;
 import org.smallbatch.trainer.settings.Choice;
 import org.smallbatch.trainer.settings.Declared;
 
@@ -20,21 +22,25 @@ import org.smallbatch.trainer.settings.Declared;
 public final class Experiment {
     private final org.smallbatch.trainer.experiment.Experiment content;
 
-    private Experiment(org.smallbatch.trainer.experiment.Experiment content) {
+    /** The run folder that it was read from. */
+    private final Optional<Path> home;
+
+    private Experiment(org.smallbatch.trainer.experiment.Experiment content, Optional<Path> home) {
         this.content = content;
+        this.home = home;
     }
 
     public static Experiment create() {
-        return new Experiment(org.smallbatch.trainer.experiment.Experiment.EMPTY);
+        return new Experiment(org.smallbatch.trainer.experiment.Experiment.EMPTY, Optional.empty());
     }
 
     /** Variants and exclusions come from a file only. */
     public static Experiment read(Path file) {
-        return new Experiment(ExperimentFile.read(file));
+        return new Experiment(ExperimentFile.read(file), RunFolder.homeOf(file));
     }
 
     public Experiment title(String title) {
-        return new Experiment(content.withTitle(title));
+        return new Experiment(content.withTitle(title), home);
     }
 
     public Experiment set(String setting, Object value) {
@@ -57,16 +63,21 @@ public final class Experiment {
 
     /** As on the command line, such as {@code "batch_size=1,8"}. */
     public Experiment override(String... assignments) {
-        return new Experiment(Overrides.apply(content, List.of(assignments)));
+        return new Experiment(Overrides.apply(content, List.of(assignments)), home);
     }
 
     /** A run that keeps its trials in this folder, and reuses those that are there. */
     public Run into(Path folder) {
-        return new Run(content, folder);
+        return new Run(content, Optional.of(folder));
+    }
+
+    /** A run in the run folder that this was read from, or else in runs/NAME, after its file or its data. */
+    public Run intoDefaultFolder() {
+        return new Run(content, home);
     }
 
     private Experiment with(Mention mention) {
-        return new Experiment(content.with(mention));
+        return new Experiment(content.with(mention), home);
     }
 
     private static List<Choice<?>> choices(String setting, Object... values) {

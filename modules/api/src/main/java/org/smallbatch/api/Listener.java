@@ -13,4 +13,12 @@ public interface Listener {
 
     /** At the start, after each trial, and about once a second between. */
     default void progress(int ended, int trials, Optional<Duration> timeLeft) {}
+
+    /** The same, with the number of trials that are in training. */
+    default void progress(int ended, int running, int trials, Optional<Duration> timeLeft) {
+        progress(ended, trials, timeLeft);
+    }
+
+    /** Before the report is written, which a full disk may prevent. */
+    default void trainingEnded(Results results) {}
 }

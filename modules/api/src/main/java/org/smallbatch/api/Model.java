@@ -37,9 +37,11 @@ import org.smallbatch.model.engine.Query;
 import org.smallbatch.model.engine.Slot;
 import org.smallbatch.model.engine.State;
 import org.smallbatch.model.engine.Workload;
+import org.smallbatch.trainer.folder.RunFolder;
 import org.smallbatch.trainer.settings.Declared;
 import org.smallbatch.trainer.stored.LoadedModel;
 import org.smallbatch.trainer.stored.LoadedModel.Input;
+import org.smallbatch.trainer.stored.ModelChoice;
 import org.smallbatch.trainer.stored.StoredModel;
 
 /** A trained network that reads raw text by the rules of its training. One thread at a time. */
@@ -65,6 +67,12 @@ public final class Model implements AutoCloseable {
     /** From a model.safetensors, or from the trial's folder that holds one. */
     public static Model load(Path fileOrFolder) {
         return new Model(LoadedModel.read(fileOrFolder));
+    }
+
+    /** That of a run folder's trial whose id starts so. */
+    public static Model load(Path runFolder, String trial) {
+        RunFolder run = new RunFolder(runFolder);
+        return load(run.trial(ModelChoice.named(run, trial)).path());
     }
 
     /**

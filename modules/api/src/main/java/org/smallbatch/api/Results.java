@@ -1,11 +1,13 @@
 package org.smallbatch.api;
 
+import com.google.common.base.Suppliers;
 import java.nio.file.Path;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.smallbatch.figures.Summary;
 import org.smallbatch.report.Report;
@@ -15,7 +17,9 @@ import org.smallbatch.report.analysis.ScoreKind;
 import org.smallbatch.trainer.folder.RunFolder;
 import org.smallbatch.trainer.folder.RunResults;
 import org.smallbatch.trainer.plan.Axis;
+import org.smallbatch.trainer.plan.PlannedTrial;
 import org.smallbatch.trainer.stored.ModelChoice;
+import org.smallbatch.trainer.sweep.FolderStatus;
 
 /** What a run folder holds of its current experiment, as it stood when it was read. */
 public final class Results {
@@ -35,37 +39,58 @@ public final class Results {
 
     private final RunFolder folder;
     private final RunResults stored;
-    private final Report report;
+    private final Supplier<Report> report;
+    private final boolean faulty;
 
-    Results(RunFolder folder, RunResults stored) {
+    Results(RunFolder folder, RunResults stored, boolean faulty) {
         this.folder = folder;
         this.stored = stored;
-        this.report = Report.of(stored);
+        this.report = Suppliers.memoize(() -> Report.of(stored));
+        this.faulty = faulty;
     }
 
     /** Also while a sweep is at work in the folder. */
     public static Results read(Path folder) {
         RunFolder run = new RunFolder(folder);
-        return new Results(run, run.results());
+        return new Results(run, run.results(), false);
+    }
+
+    /** Whether {@link #read} would find a run there. */
+    public static boolean existIn(Path folder) {
+        return new RunFolder(folder).holdsPlan();
+    }
+
+    /** How far the folder's sweep has come by now, as {@code status} prints it. */
+    public static String status(Path folder) {
+        return FolderStatus.of(new RunFolder(folder)).text();
+    }
+
+    public Path folder() {
+        return folder.path();
+    }
+
+    /** Whether a trial failed, or an output could not be written, in the run that returned these results. */
+    public boolean faulty() {
+        return faulty;
     }
 
     /** What the command prints. */
     public String table() {
-        return report.text();
+        return report.get().text();
     }
 
     /** The result in one sentence. */
     public String verdict() {
-        return report.verdict();
+        return report.get().verdict();
     }
 
     public List<Cell> cells() {
-        return report.cells().stream().map(this::cell).toList();
+        return report.get().cells().stream().map(this::cell).toList();
     }
 
     /** Only between cells that were scored on the same examples and labels, in the same units. */
     public List<Comparison> comparisons() {
-        return report.comparisons().stream()
+        return report.get().comparisons().stream()
                 .map(pair -> new Comparison(
                         cell(pair.cell()), cell(pair.reference()), estimate(pair.difference()), pair.pHolm()))
                 .toList();
@@ -73,7 +98,7 @@ public final class Results {
 
     /** A sentence for each axis along which scores cannot be compared, saying why. */
     public List<String> notCompared() {
-        return report.notCompared();
+        return report.get().notCompared();
     }
 
     /**
@@ -98,18 +123,29 @@ public final class Results {
     }
 
     /** Of the trials that kept a model, the one that is best on dev. Under folds, of the first repeat's. */
+    public TrialResult bestTrial() {
+        PlannedTrial best = ModelChoice.best(folder);
+        return new TrialResult(folder, best, folder.trial(best.id()).record().orElseThrow());
+    }
+
+    /** That of {@link #bestTrial}. */
     public Model bestModel() {
-        return Model.load(folder.trial(ModelChoice.best(folder).id()).path());
+        return Model.load(bestTrial().folder());
     }
 
     /** Writes the tables, plots and page into the folder again. */
     public void writeReport() {
-        report.write(folder.path());
+        report.get().write(folder.path());
     }
 
     /** Writes every trial's curves as event files. */
     public void exportTensorBoard(Path out) {
-        TensorBoard.write(stored, Optional.empty(), out);
+        exportTensorBoard(out, Optional.empty());
+    }
+
+    /** Of the one trial whose id starts so, if that is given. Returns how many trials' curves it wrote. */
+    public int exportTensorBoard(Path out, Optional<String> trial) {
+        return TensorBoard.write(stored, trial.map(start -> ModelChoice.named(folder, start)), out);
     }
 
     private Cell cell(CellSummary summary) {

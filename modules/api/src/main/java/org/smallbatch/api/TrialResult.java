@@ -78,9 +78,13 @@ public final class TrialResult {
         return folder.path();
     }
 
+    /** The settings that set it apart, and its repeat. */
+    public String description() {
+        return trial.description();
+    }
+
     @Override
     public String toString() {
-        return trial.description() + ": "
-                + scores().map(Scores::toString).or(this::cause).orElseThrow();
+        return description() + ": " + outcome.summary();
     }
 }

@@ -22,12 +22,16 @@ final class ExperimentArguments {
     Optional<Path> file() {
         return words.stream()
                 .findFirst()
-                .filter(word -> !word.contains("=") || new File(word).isFile())
+                .filter(word -> !word.contains("=") || new File(word).exists())
                 .map(Path::of);
     }
 
+    List<String> overrides() {
+        return words.subList(file().isPresent() ? 1 : 0, words.size());
+    }
+
+    /** For a command that reads data and runs nothing. */
     Experiment experiment() {
-        Experiment base = file().map(ExperimentFile::read).orElse(Experiment.EMPTY);
-        return Overrides.apply(base, words.subList(file().isPresent() ? 1 : 0, words.size()));
+        return Overrides.apply(file().map(ExperimentFile::read).orElse(Experiment.EMPTY), overrides());
     }
 }

@@ -3,10 +3,8 @@ package org.smallbatch.cli;
 import java.nio.file.Path;
 import java.util.Optional;
 import org.smallbatch.api.Model;
+import org.smallbatch.api.Results;
 import org.smallbatch.base.Phrases;
-import org.smallbatch.report.TensorBoard;
-import org.smallbatch.trainer.folder.RunFolder;
-import org.smallbatch.trainer.stored.ModelChoice;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -60,8 +58,7 @@ final class ExportCommand implements Runnable {
     @Override
     public void run() {
         if (format == Target.TENSORBOARD) {
-            RunFolder run = new RunFolder(folder);
-            int written = TensorBoard.write(run.results(), trial.map(start -> ModelChoice.named(run, start)), out);
+            int written = Results.read(folder).exportTensorBoard(out, trial);
             streams.err().println("wrote the curves of " + Phrases.count(written, "trial") + " to " + out);
             return;
         }

@@ -1,5 +1,6 @@
 package org.smallbatch.cli;
 
+import com.google.common.base.Throwables;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
@@ -8,6 +9,7 @@ import org.smallbatch.base.InputException;
 import org.smallbatch.cli.theory.TheoryCommand;
 import org.smallbatch.model.engine.EngineUnavailableException;
 import org.smallbatch.trainer.folder.Provenance;
+import org.smallbatch.trainer.sweep.Units;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
@@ -57,7 +59,27 @@ public final class Main {
         return new CommandLine(new Main())
                 .setCaseInsensitiveEnumValuesAllowed(true)
                 .setExpandAtFiles(false)
+                .setExecutionStrategy(Main::execute)
                 .setExecutionExceptionHandler(Main::explain);
+    }
+
+    /** picocli's handler hears of no Error. */
+    private static int execute(ParseResult parsed) {
+        try {
+            return new CommandLine.RunLast().execute(parsed);
+        } catch (RuntimeException | Error fault) {
+            if (Throwables.getCausalChain(fault).stream().noneMatch(OutOfMemoryError.class::isInstance)) {
+                throw fault;
+            }
+            parsed.commandSpec()
+                    .commandLine()
+                    .getErr()
+                    .println(
+                            "error: this does not fit in Java's "
+                                    + Units.bytes(Runtime.getRuntime().maxMemory())
+                                    + " of memory; give it more with SMALLBATCH_JAVA_OPTS=-Xmx..., and run the same command again");
+            return ExitCode.SOFTWARE;
+        }
     }
 
     /** Faults of the input or the machine get one line. Anything else is a bug, and keeps its stack trace. */

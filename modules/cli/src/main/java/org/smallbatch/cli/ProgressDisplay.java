@@ -3,17 +3,18 @@ package org.smallbatch.cli;
 import java.io.PrintWriter;
 import java.time.Duration;
 import java.util.Locale;
-import org.smallbatch.trainer.folder.TrialRecord;
-import org.smallbatch.trainer.plan.PlannedTrial;
-import org.smallbatch.trainer.sweep.Standing;
-import org.smallbatch.trainer.sweep.SweepListener;
+import java.util.Optional;
+import org.smallbatch.api.Listener;
+import org.smallbatch.api.Results;
+import org.smallbatch.api.TrialResult;
 import org.smallbatch.trainer.sweep.Units;
 
 /** A line for each trial that ends. On a terminal the progress stands below them; in a log it gets a line now and then. */
-final class ProgressDisplay implements SweepListener {
+final class ProgressDisplay implements Listener {
     private static final Duration LOG_EVERY = Duration.ofSeconds(30);
     private static final String ERASE_LINE = "\r\033[K";
 
+    private final Streams streams;
     private final PrintWriter err;
     /** The launcher says so, since Java cannot tell where standard error leads. */
     private final boolean terminal = Boolean.getBoolean("smallbatch.terminal");
@@ -21,8 +22,9 @@ final class ProgressDisplay implements SweepListener {
     private String standingLine = "";
     private long loggedNanos = System.nanoTime() - LOG_EVERY.toNanos();
 
-    ProgressDisplay(PrintWriter err) {
-        this.err = err;
+    ProgressDisplay(Streams streams) {
+        this.streams = streams;
+        this.err = streams.err();
     }
 
     @Override
@@ -32,18 +34,21 @@ final class ProgressDisplay implements SweepListener {
     }
 
     @Override
-    public void ended(PlannedTrial trial, TrialRecord record) {
-        note(trial.description() + ": " + record.outcome().summary());
+    public void trialEnded(TrialResult trial) {
+        note(trial.toString());
     }
 
     @Override
-    public synchronized void progress(Standing standing) {
-        standingLine = String.format(
-                        Locale.ROOT, "[%,d/%,d] %d running", standing.ended(), standing.trials(), standing.running())
-                + standing.timeLeft()
-                        .map(left -> ", about " + Units.time(left) + " left")
-                        .orElse("");
-        if (!terminal && standing.timeLeft().isPresent() && System.nanoTime() - loggedNanos >= LOG_EVERY.toNanos()) {
+    public void trainingEnded(Results results) {
+        clear();
+        streams.print(results.table());
+    }
+
+    @Override
+    public synchronized void progress(int ended, int running, int trials, Optional<Duration> timeLeft) {
+        standingLine = String.format(Locale.ROOT, "[%,d/%,d] %d running", ended, trials, running)
+                + timeLeft.map(left -> ", about " + Units.time(left) + " left").orElse("");
+        if (!terminal && timeLeft.isPresent() && System.nanoTime() - loggedNanos >= LOG_EVERY.toNanos()) {
             loggedNanos = System.nanoTime();
             err.println(standingLine);
         }

@@ -1,23 +1,13 @@
 package org.smallbatch.cli;
 
-import static org.smallbatch.trainer.settings.Declared.ENGINE;
-
 import com.google.common.util.concurrent.Uninterruptibles;
-import java.nio.file.Path;
 import java.time.Duration;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
-import org.smallbatch.base.Phrases;
-import org.smallbatch.report.Report;
-import org.smallbatch.trainer.experiment.Experiment;
-import org.smallbatch.trainer.sweep.Cluster;
-import org.smallbatch.trainer.sweep.Scheduler;
-import org.smallbatch.trainer.sweep.Standing;
-import org.smallbatch.trainer.sweep.Sweep;
-import org.smallbatch.trainer.sweep.SweepOptions;
-import org.smallbatch.trainer.sweep.Units;
+import org.smallbatch.api.Experiment;
+import org.smallbatch.api.Results;
+import org.smallbatch.api.Run;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;
@@ -37,8 +27,6 @@ import picocli.CommandLine.Option;
 final class RunCommand implements Callable<Integer> {
     /** How long Ctrl-C waits for the checkpoints and the report. Whatever it cuts short is safe to cut. */
     private static final Duration GRACE = Duration.ofSeconds(8);
-
-    private static final String GO_ON = "run the same command to go on";
 
     @Mixin
     private ExperimentArguments arguments = new ExperimentArguments();
@@ -69,81 +57,38 @@ final class RunCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-        try {
-            return planAndRun();
-        } catch (OutOfMemoryError outsideAnyTrial) {
-            streams.err()
-                    .println("error: the data, the plan or the report does not fit in Java's "
-                            + Units.bytes(Runtime.getRuntime().maxMemory())
-                            + " of memory; give it more with SMALLBATCH_JAVA_OPTS=-Xmx..., and " + GO_ON);
-            return ExitCode.SOFTWARE;
-        }
-    }
-
-    private int planAndRun() {
-        Experiment experiment = arguments.experiment();
+        Experiment experiment = arguments
+                .file()
+                .map(Experiment::read)
+                .orElseGet(Experiment::create)
+                .override(arguments.overrides().toArray(String[]::new));
+        ProgressDisplay display = new ProgressDisplay(streams);
+        Run run = flags.applyTo(experiment).command(streams.typed()).listener(display);
+        spark.ifPresent(run::spark);
         if (cuda) {
-            experiment = experiment.withDefault(ENGINE.is("dl4j"));
-        }
-        experiment.published().ifPresent(Report::checkPublished);
-        ProgressDisplay display = new ProgressDisplay(streams.err());
-        SweepOptions options = flags.options(arguments.file(), streams.typed());
-        Optional<Scheduler> cluster = spark.map(master -> Cluster.installed().scheduler(master, options));
-        Sweep sweep = new Sweep(experiment, options, display);
-        if (cuda
-                && sweep.trials().stream()
-                        .noneMatch(trial -> trial.settings().get(ENGINE).equals("dl4j"))) {
-            display.note("warning: --cuda acts on engine dl4j only, which no trial uses");
+            run.cuda();
         }
         if (dryRun) {
-            new DryRun(sweep, streams).print();
+            run.dryRun(streams.out());
             return ExitCode.OK;
         }
         CountDownLatch ended = new CountDownLatch(1);
         Runtime.getRuntime().addShutdownHook(new Thread(() -> {
             if (ended.getCount() > 0) {
-                sweep.stop();
-                display.note("stopping; " + GO_ON);
+                run.stop();
+                display.note("stopping; run the same command to go on");
                 if (!Uninterruptibles.awaitUninterruptibly(ended, GRACE)) {
                     display.note("stopped without waiting for the last checkpoints or the report");
                 }
             }
         }));
         try {
-            return run(sweep, cluster, display);
-        } finally {
-            ended.countDown();
-        }
-    }
-
-    private int run(Sweep sweep, Optional<Scheduler> cluster, ProgressDisplay display) {
-        Path folder = sweep.folder().path();
-        display.note(String.format(
-                Locale.ROOT,
-                "%s: %s, %,d to run, in %s",
-                sweep.plan().title(),
-                Phrases.count(sweep.trials().size(), "trial"),
-                sweep.jobs().size(),
-                folder));
-        sweep.onPlanReplaced(() -> Report.of(sweep.results()).write(folder));
-        Sweep.Result result;
-        try {
-            result = cluster.map(sweep::run).orElseGet(sweep::run);
+            Results results = run.execute();
+            display.note("report: " + results.folder().resolve("report.html"));
+            return results.faulty() ? ExitCode.SOFTWARE : ExitCode.OK;
         } finally {
             display.clear();
+            ended.countDown();
         }
-        Standing standing = result.standing();
-        if (standing.left() > 0) {
-            display.note("stopped with " + Phrases.count(standing.left(), "trial") + " left; " + GO_ON);
-        }
-        if (standing.failed() > 0) {
-            display.note(Phrases.count(standing.failed(), "trial") + " failed; the same command tries again");
-        }
-        Report report = Report.of(sweep.results());
-        streams.out().print(report.text());
-        streams.out().flush();
-        report.write(folder);
-        display.note("report: " + folder.resolve("report.html"));
-        return result.faulty() ? ExitCode.SOFTWARE : ExitCode.OK;
     }
 }

@@ -7,9 +7,9 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.smallbatch.trainer.folder.RunFolder;
+import org.smallbatch.api.Experiment;
+import org.smallbatch.api.Run;
 import org.smallbatch.trainer.sweep.Shard;
-import org.smallbatch.trainer.sweep.SweepOptions;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -58,15 +58,18 @@ final class RunFlags {
             paramLabel = "TIME",
             converter = TimeText.class,
             description = "The least time between a trial's checkpoints. Default: 1m.")
-    private Duration checkpointEvery = SweepOptions.USUAL_CHECKPOINT_INTERVAL;
+    private Optional<Duration> checkpointEvery = Optional.empty();
 
-    /** A run folder's own experiment.yaml goes on in that folder. */
-    SweepOptions options(Optional<Path> file, String command) {
-        Optional<Path> home = file.flatMap(path -> Optional.of(new RunFolder(path.resolveSibling("")))
-                .filter(folder -> folder.holdsPlan() && folder.experimentFile().equals(path))
-                .map(folder -> path.getParent() == null ? Path.of(".") : folder.path()));
-        return new SweepOptions(
-                out.or(() -> home), data.folder(), workers, devices, shard, maxTime, checkpointEvery, command);
+    Run applyTo(Experiment experiment) {
+        Run run = out.map(experiment::into)
+                .orElseGet(experiment::intoDefaultFolder)
+                .data(data.folder().root())
+                .devices(devices.toArray(Integer[]::new))
+                .shard(shard.index(), shard.count());
+        workers.ifPresent(run::workers);
+        maxTime.ifPresent(run::maxTime);
+        checkpointEvery.ifPresent(run::checkpointEvery);
+        return run;
     }
 
     static final class ShardText implements ITypeConverter<Shard> {

@@ -17,6 +17,11 @@ final class Streams {
         return spec.commandLine().getOut();
     }
 
+    void print(String results) {
+        out().print(results);
+        out().flush();
+    }
+
     PrintWriter err() {
         return spec.commandLine().getErr();
     }

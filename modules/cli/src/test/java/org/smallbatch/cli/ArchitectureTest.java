@@ -1,5 +1,8 @@
 package org.smallbatch.cli;
 
+import static com.tngtech.archunit.core.domain.JavaCall.Predicates.target;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.type;
+import static com.tngtech.archunit.core.domain.properties.HasOwner.Predicates.With.owner;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
@@ -8,6 +11,7 @@ import com.tngtech.archunit.core.importer.ImportOption;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.smallbatch.trainer.sweep.Sweep;
 
 class ArchitectureTest {
     private static final JavaClasses CLASSES = new ClassFileImporter()
@@ -35,6 +39,29 @@ class ArchitectureTest {
                 .should()
                 .dependOnClassesThat()
                 .haveNameMatching("org\\.smallbatch\\.(?!(" + module + "|" + below.replace(' ', '|') + ")\\.).*")
+                .check(CLASSES);
+    }
+
+    /** They may spell units and a shard, and nothing more. */
+    @Test
+    void commandsRunAndReadSweepsThroughTheApi() {
+        noClasses()
+                .that()
+                .haveNameMatching(
+                        "org\\.smallbatch\\.cli\\.(Run|Status|Report|Predict|Export|ModelArgument|ProgressDisplay).*")
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching("org\\.smallbatch\\.(report|trainer)\\.(?!sweep\\.(Units|Shard)$).*")
+                .check(CLASSES);
+    }
+
+    @Test
+    void theApiAloneWiresUpASweep() {
+        noClasses()
+                .that()
+                .resideOutsideOfPackage("org.smallbatch.api")
+                .should()
+                .callConstructorWhere(target(owner(type(Sweep.class))))
                 .check(CLASSES);
     }
 

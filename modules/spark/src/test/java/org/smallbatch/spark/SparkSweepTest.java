@@ -87,7 +87,7 @@ class SparkSweepTest {
         public void progress(Standing standing) {
             mostRunning = Math.max(mostRunning, standing.running());
             if (stopsWhen.test(this)) {
-                sweep.stop();
+                sweep.stopWhen(() -> true);
             }
         }
 

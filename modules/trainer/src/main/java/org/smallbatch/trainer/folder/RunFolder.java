@@ -12,6 +12,7 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.smallbatch.base.AtomicFile;
@@ -26,6 +27,12 @@ public record RunFolder(Path path) {
     public static final int FORMAT = 2;
 
     private record Version(int format) {}
+
+    /** The run folder whose own experiment this file is. */
+    public static Optional<Path> homeOf(Path file) {
+        return Optional.of(Objects.requireNonNullElse(file.getParent(), Path.of(".")))
+                .filter(folder -> file.endsWith("experiment.yaml") && new RunFolder(folder).holdsPlan());
+    }
 
     public TrialFolder trial(TrialId id) {
         return new TrialFolder(path.resolve("trials").resolve(id.toString()));

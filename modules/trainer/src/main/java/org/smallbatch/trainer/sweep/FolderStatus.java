@@ -4,8 +4,10 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import org.smallbatch.base.Phrases;
 import org.smallbatch.trainer.folder.Outcome;
 import org.smallbatch.trainer.folder.RunFolder;
 import org.smallbatch.trainer.folder.TrialFolder;
@@ -16,6 +18,8 @@ import org.smallbatch.trainer.plan.PlannedTrial;
 /** What a run folder says of its sweep, whether or not one is at work in it. */
 public record FolderStatus(
         Plan plan, Standing standing, List<PlannedTrial> running, Map<PlannedTrial, String> failures) {
+    private static final int MAX_LISTED = 20;
+
     public static FolderStatus of(RunFolder folder) {
         Plan plan = folder.plan();
         List<PlannedTrial> trials = plan.trials();
@@ -39,5 +43,31 @@ public record FolderStatus(
         }
         Optional<Duration> timeLeft = running.isEmpty() ? Optional.empty() : folder.timeLeft();
         return new FolderStatus(plan, standing.with(running.size(), timeLeft), running, failures);
+    }
+
+    public String text() {
+        List<String> lines = new ArrayList<>(List.of(plan.title()));
+        lines.add(String.format(
+                Locale.ROOT,
+                "%s: %,d done, %,d diverged, %,d failed, %,d running, %,d left",
+                Phrases.count(standing.trials(), "trial"),
+                standing.done(),
+                standing.diverged(),
+                standing.failed(),
+                standing.running(),
+                standing.left()));
+        running.stream().limit(MAX_LISTED).forEach(trial -> lines.add("running: " + trial.description()));
+        failures.entrySet().stream()
+                .limit(MAX_LISTED)
+                .forEach(failure -> lines.add("failed: " + failure.getKey().description() + ": " + failure.getValue()));
+        if (standing.running() > 0) {
+            lines.add("time to go: "
+                    + standing.timeLeft()
+                            .map(left -> "about " + Units.time(left))
+                            .orElse("not known yet"));
+        } else if (standing.left() + standing.failed() > 0) {
+            lines.add("nothing is running; to go on: " + plan.command());
+        }
+        return String.join("\n", lines) + "\n";
     }
 }

@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.smallbatch.data.Task;
@@ -42,7 +43,7 @@ public final class Sweep {
     private final Supplier<Map<TrialId, Splits>> splits;
     private final RunFolder folder;
     private final Agenda agenda;
-    private volatile boolean stopRequested;
+    private volatile BooleanSupplier stopRequested = () -> false;
     private Runnable planReplaced = () -> {};
 
     /** Reads and checks the data. */
@@ -134,8 +135,8 @@ public final class Sweep {
     }
 
     /** Makes a run checkpoint its trials and return. Any thread may call it. */
-    public void stop() {
-        stopRequested = true;
+    public void stopWhen(BooleanSupplier requested) {
+        stopRequested = requested;
     }
 
     /** Before training, since the vector file may be gone by the time that a model is stored. */
@@ -150,7 +151,7 @@ public final class Sweep {
     }
 
     private boolean isStopRequested() {
-        return stopRequested
+        return stopRequested.getAsBoolean()
                 || options.maxTime()
                         .filter(limit ->
                                 Duration.ofNanos(System.nanoTime() - startNanos).compareTo(limit) >= 0)

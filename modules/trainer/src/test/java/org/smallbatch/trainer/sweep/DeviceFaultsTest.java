@@ -156,7 +156,7 @@ class DeviceFaultsTest {
         Sweep sweep = sweep(out, notes);
         // The first round's four checkpoints succeed.
         faultWhen(at(Call.SAVE, count -> {
-            sweep.stop();
+            sweep.stopWhen(() -> true);
             return count == 5;
         }));
 

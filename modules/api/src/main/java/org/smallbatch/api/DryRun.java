@@ -1,4 +1,4 @@
-package org.smallbatch.cli;
+package org.smallbatch.api;
 
 import java.io.PrintWriter;
 import java.util.Locale;
@@ -12,7 +12,7 @@ import org.smallbatch.trainer.sweep.Sweep;
 import org.smallbatch.trainer.sweep.Units;
 
 /** What {@code run --dry-run} prints. */
-record DryRun(Sweep sweep, Streams streams) {
+record DryRun(Sweep sweep, PrintWriter out, Listener listener) {
     void print() {
         Set<TrialId> toRun = sweep.jobs().stream().map(job -> job.trial().id()).collect(Collectors.toSet());
         StringBuilder list = new StringBuilder();
@@ -26,7 +26,7 @@ record DryRun(Sweep sweep, Streams streams) {
                             .orElse("to run");
             list.append(trial.id() + "  " + status + " ".repeat(10 - status.length()) + trial.description() + "\n");
         }
-        PrintWriter out = streams.out();
+
         out.print(list);
         out.printf(
                 Locale.ROOT,
@@ -38,7 +38,7 @@ record DryRun(Sweep sweep, Streams streams) {
         if (toRun.isEmpty()) {
             return;
         }
-        streams.err().println("timing a few steps");
+        listener.note("timing a few steps");
         Estimate estimate = sweep.estimate();
         out.printf(
                 Locale.ROOT,
