@@ -78,6 +78,9 @@ public final class Corpus implements Serializable {
         if (source instanceof Source.OwnFiles && task != Task.TAGGING) {
             return Tokenizer.WORDS;
         }
+        if (source.equals(new Source.Named(Benchmark.SHAKESPEARE))) {
+            return Tokenizer.CHARACTERS;
+        }
         return task == Task.CLASSIFICATION ? Tokenizer.KIM : Tokenizer.WHITESPACE;
     }
 

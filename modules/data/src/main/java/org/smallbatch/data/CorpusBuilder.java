@@ -2,9 +2,11 @@ package org.smallbatch.data;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -21,7 +23,7 @@ final class CorpusBuilder {
     private final Map<String, Integer> wordIds = new LinkedHashMap<>();
     private final Labels labels = new Labels();
     private final Map<String, Growing> splits = new LinkedHashMap<>();
-    private final List<Checksum> checksums = new ArrayList<>();
+    private final Set<Checksum> checksums = new LinkedHashSet<>();
 
     CorpusBuilder(TextRules rules, Consumer<String> notes) {
         this.rules = rules;
@@ -46,7 +48,7 @@ final class CorpusBuilder {
                 List.copyOf(wordIds.keySet()),
                 sorted.names(),
                 built,
-                checksums,
+                List.copyOf(checksums),
                 grouping(built, ownFiles),
                 ownFiles);
     }
@@ -160,6 +162,9 @@ final class CorpusBuilder {
 
         @Override
         public void running(long line, String text) {
+            if (rules.tokenizer() != Tokenizer.CHARACTERS && Spaces.strip(text).isEmpty()) {
+                return;
+            }
             split.texts.add(Fingerprints.ofText(text));
             addWords(line, rules.split(text));
         }
@@ -197,7 +202,7 @@ final class CorpusBuilder {
                 throw lines.fault(line, "the file is past the limit of " + Phrases.count(Limits.TOKENS, "token"));
             }
             examples++;
-            if (words.isEmpty()) {
+            if (words.isEmpty() && rules.tokenizer() != Tokenizer.CHARACTERS) {
                 empty.add(line);
             } else if (words.size() > rules.maxLength().orElse(Integer.MAX_VALUE)) {
                 cut.add(line);

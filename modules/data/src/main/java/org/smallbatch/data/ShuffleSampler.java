@@ -1,20 +1,24 @@
 package org.smallbatch.data;
 
+import java.util.function.ObjIntConsumer;
 import org.smallbatch.base.Draws;
 
 final class ShuffleSampler extends PassSampler {
     private final Batch batch;
     private final int batchSize;
     private final Draws draws;
+    private final ObjIntConsumer<Batch> addRow;
     private final int[] order;
     private long orderedEpoch = -1;
 
-    ShuffleSampler(Examples train, int batchSize, Draws draws) {
-        super(train.sentences(), batchSize);
-        this.batch = new Batch(train, batchSize);
+    ShuffleSampler(
+            Examples train, int rows, int examplesPerRow, int batchSize, Draws draws, ObjIntConsumer<Batch> addRow) {
+        super((long) rows * examplesPerRow, (long) batchSize * examplesPerRow);
+        this.batch = new Batch(train, Math.min(batchSize, rows));
         this.batchSize = batchSize;
         this.draws = draws;
-        this.order = new int[train.sentences()];
+        this.addRow = addRow;
+        this.order = new int[rows];
     }
 
     @Override
@@ -27,7 +31,7 @@ final class ShuffleSampler extends PassSampler {
         int first = (int) (step % stepsPerPass) * batchSize;
         batch.clear(false);
         for (int i = first; i < Math.min(first + batchSize, order.length); i++) {
-            batch.addSentence(order[i]);
+            addRow.accept(batch, order[i]);
         }
         return batch;
     }

@@ -12,7 +12,9 @@ public enum Tokenizer {
     /** The cleaning of Kim (2014) in lower case, keeping the letters and digits of every script. */
     KIM,
     /** Words as written, between white space. */
-    WHITESPACE;
+    WHITESPACE,
+    /** Each character as written, spaces too. */
+    CHARACTERS;
 
     private static final List<String> CLITICS = List.of("'s", "'ve", "n't", "'re", "'d", "'ll");
     private static final String PUNCTUATION = "(),!?";
@@ -24,6 +26,8 @@ public enum Tokenizer {
             case WORDS -> words(composed.replace('’', '\''));
             case KIM -> clean(composed.toLowerCase(Locale.ROOT).replace('’', '\''));
             case WHITESPACE -> Spaces.split(composed);
+            case CHARACTERS ->
+                composed.codePoints().mapToObj(Character::toString).toList();
         };
     }
 

@@ -66,6 +66,15 @@ class PublishedDataTest {
     }
 
     @Test
+    void shakespeareHasItsCharacters() {
+        Corpus corpus = read(Benchmark.SHAKESPEARE);
+        assertThat(corpus.stats()).extracting(SplitStats::examples).containsExactly(36_000L, 2_000L, 2_000L);
+        assertThat(corpus.stats()).extracting(SplitStats::tokens).containsExactly(1_016_242L, 51_726L, 47_426L);
+        assertThat(corpus.words()).hasSize(65);
+        assertThat(notes).noneMatch(note -> note.contains("checksum"));
+    }
+
+    @Test
     void conllHasItsSentencesAndSpans() {
         List<SplitStats> stats = read(Benchmark.CONLL2003).stats();
 

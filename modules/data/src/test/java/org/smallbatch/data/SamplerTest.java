@@ -59,9 +59,43 @@ class SamplerTest {
         assertThat(Stream.of(0, 1, 2).map(step -> sampler.at(step).continues())).containsExactly(false, true, false);
     }
 
+    @Test
+    void randomWindowsStartAnywhereThatAWholeOneFits() {
+        Sampler sampler = Sampler.randomWindows(stream(7), 2, 3, DRAWS);
+        assertThat(IntStream.range(0, 100).boxed().flatMap(step -> rows(sampler, step).stream()))
+                .containsOnly(0, 1, 2, 3, 4);
+        assertThat(sampler.at(1).length(1)).isEqualTo(3);
+        assertThat(sampler.at(1).continues()).isFalse();
+    }
+
+    @Test
+    void shuffledWindowsAreDisjointAndWhole() {
+        Sampler sampler = Sampler.shuffledWindows(stream(17), 2, 3, DRAWS);
+        assertThat(Stream.of(0, 1, 2).flatMap(step -> rows(sampler, step).stream()))
+                .containsExactlyInAnyOrder(0, 3, 6, 9, 12);
+        assertThat(sampler.examplesPerEpoch()).isEqualTo(15);
+    }
+
+    @Test
+    void aBatchSizeAboveTrainIsOneShortBatch() {
+        assertThat(Stream.of(
+                        Sampler.random(TEN, 64, DRAWS),
+                        Sampler.shuffle(TEN, 64, DRAWS),
+                        Sampler.streams(stream(10), 64, 3)))
+                .allSatisfy(sampler -> {
+                    assertThat(rows(sampler, 1)).hasSize(10).doesNotHaveDuplicates();
+                    assertThat(sampler.examplesIn(3)).isEqualTo(30);
+                });
+    }
+
     static Stream<Sampler> samplers() {
         return Stream.of(
-                Sampler.random(TEN, 3, DRAWS), Sampler.shuffle(TEN, 3, DRAWS), Sampler.streams(stream(23), 2, 3));
+                Sampler.randomWindows(stream(23), 2, 3, DRAWS),
+                Sampler.randomWindows(stream(2), 2, 3, DRAWS),
+                Sampler.shuffledWindows(stream(23), 2, 3, DRAWS),
+                Sampler.random(TEN, 3, DRAWS),
+                Sampler.shuffle(TEN, 3, DRAWS),
+                Sampler.streams(stream(23), 2, 3));
     }
 
     @ParameterizedTest

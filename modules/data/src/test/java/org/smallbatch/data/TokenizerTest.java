@@ -2,8 +2,10 @@ package org.smallbatch.data;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.Path;
 import java.util.OptionalInt;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -43,6 +45,15 @@ class TokenizerTest {
                 .containsExactly("go", "!");
         assertThat(new TextRules(Task.LANGUAGE_MODELLING, Tokenizer.WORDS, OptionalInt.empty()).tokens("Go!"))
                 .containsExactly("Go", "!", "<eos>");
+    }
+
+    @Test
+    void charactersKeepSpacesAndBlankLines(@TempDir Path folder) {
+        assertThat(Reading.of(folder.resolve("play.txt"), " O😍\r\n\r\nb \r\n")
+                        .format(Format.TEXT)
+                        .tokenizer(Tokenizer.CHARACTERS)
+                        .examples())
+                .containsExactly("|  O 😍 <eos>", "|<eos>", "|b   <eos>");
     }
 
     @Test

@@ -28,16 +28,21 @@ public final class BenchmarkParts {
         for (Shelf.Copy copy : shelf.obtain(benchmark.spelling(), notes)) {
             Checksum checksum = Checksum.of(copy.file().role(), copy.path());
             copy.warnUnlessSame(checksum, notes);
-            parts.add(
+            parts.addAll(
                     switch (benchmark) {
-                        case MR, SUBJ -> oneClass(copy, checksum);
-                        case SST2, SST2_PHRASES, DEMO -> split(copy, checksum, BenchmarkParts::readSentiment);
-                        case PTB -> split(copy, checksum, LineReaders::runningText);
+                        case MR, SUBJ -> List.of(oneClass(copy, checksum));
+                        case SST2, SST2_PHRASES, DEMO -> List.of(split(copy, checksum, BenchmarkParts::readSentiment));
+                        case PTB -> List.of(split(copy, checksum, LineReaders::runningText));
+                        case SHAKESPEARE ->
+                            List.of(
+                                    lines("train", copy, checksum, 0, 36_000),
+                                    lines("dev", copy, checksum, 36_000, 38_000),
+                                    lines("test", copy, checksum, 38_000, 40_000));
                         case CONLL2003 ->
-                            split(
+                            List.of(split(
                                     copy,
                                     checksum,
-                                    new ConllReader(Optional.empty(), Optional.empty(), Optional.empty())::read);
+                                    new ConllReader(Optional.empty(), Optional.empty(), Optional.empty())::read));
                     });
         }
         return new Parts(benchmark.task(), parts);
@@ -45,6 +50,14 @@ public final class BenchmarkParts {
 
     private static Part split(Shelf.Copy copy, Checksum checksum, BiConsumer<TextLines, Sink> reader) {
         return new Part(checksum.role(), checksum, () -> TextLines.open(copy.path(), StandardCharsets.UTF_8), reader);
+    }
+
+    private static Part lines(String split, Shelf.Copy copy, Checksum checksum, int from, int to) {
+        return new Part(
+                split,
+                checksum,
+                () -> TextLines.open(copy.path(), StandardCharsets.UTF_8),
+                (lines, sink) -> LineReaders.runningText(lines, sink, from, to));
     }
 
     /** The label is the file. The originals are windows-1252, but many copies in circulation were saved as UTF-8. */

@@ -24,7 +24,16 @@ final class LineReaders {
     }
 
     static void runningText(TextLines lines, Sink sink) {
-        eachLine(lines, line -> sink.running(lines.number(), line));
+        runningText(lines, sink, 0, Long.MAX_VALUE);
+    }
+
+    /** The lines after the first {@code from}, up to and with line {@code to}. */
+    static void runningText(TextLines lines, Sink sink, long from, long to) {
+        for (String line = lines.next(); line != null && lines.number() <= to; line = lines.next()) {
+            if (lines.number() > from) {
+                sink.running(lines.number(), line);
+            }
+        }
     }
 
     /** A label and then the text or, as fastText has it, one word anywhere that starts with {@code __label__}. */

@@ -40,11 +40,7 @@ public final class Texts {
             case CONLL -> new ConllReader(textColumn, Optional.empty(), Optional.empty()).read(lines, sink);
             case LABEL_FIRST -> LineReaders.labelFirst(lines, sink);
             case TREES -> LineReaders.trees(lines, sink);
-            case TEXT -> {
-                for (String line = lines.next(); line != null; line = lines.next()) {
-                    sink.running(lines.number(), line);
-                }
-            }
+            case TEXT -> LineReaders.runningText(lines, sink);
         }
     }
 
