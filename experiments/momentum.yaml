@@ -3,6 +3,7 @@ title: Batch size and momentum on Subj
 settings:
   dataset: subj
   embeddings: glove-100d
+  learning_rate: 0.01
   stop_at_train_loss: 0.05
   epochs: 200
 sweep:

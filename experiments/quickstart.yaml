@@ -4,8 +4,6 @@ settings:
   dataset: demo
   embedding_size: 32
   filters: 32
-  lr_scaling: sqrt
-  learning_rate: 0.02
   epochs: 30
 sweep:
   batch_size: [1, 4, 16, 64]

@@ -30,10 +30,11 @@ record DryRun(Sweep sweep, PrintWriter out, Listener listener) {
         out.print(list);
         out.printf(
                 Locale.ROOT,
-                "%s: %,d done, %,d to run, in %s%n",
+                "%s: %,d done, %,d to run%s, in %s%n",
                 Phrases.count(sweep.trials().size(), "trial"),
                 sweep.trials().size() - toRun.size(),
                 toRun.size(),
+                sweep.standing().likelyMore(),
                 sweep.folder().path());
         if (toRun.isEmpty()) {
             return;

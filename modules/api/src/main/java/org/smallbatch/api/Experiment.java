@@ -52,9 +52,16 @@ public final class Experiment {
         return with(new Mention.Swept(Declared.named(setting), choices(setting, values), ""));
     }
 
-    /** Each value is tried, and the best on dev is reported. */
+    /** Each value is tried, and the best on dev is reported. {@code tune("learning_rate", "auto")} searches the rate. */
     public Experiment tune(String setting, Object... values) {
-        return with(new Mention.Tuned(Declared.named(setting), choices(setting, values), ""));
+        return with(
+                searches(setting, values)
+                        ? new Mention.Searched("")
+                        : new Mention.Tuned(Declared.named(setting), choices(setting, values), ""));
+    }
+
+    private static boolean searches(String setting, Object... values) {
+        return values.length == 1 && Mention.Searched.isSpelled(Declared.named(setting), values[0].toString());
     }
 
     public Experiment repeats(int repeats) {

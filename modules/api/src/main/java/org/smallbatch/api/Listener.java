@@ -11,7 +11,7 @@ public interface Listener {
     /** A trial has ended, and is stored. Trials that are reused are not announced. */
     default void trialEnded(TrialResult trial) {}
 
-    /** At the start, after each trial, and about once a second between. */
+    /** At the start, after each trial, and about once a second between. The trials include those that a rate search is expected to add. */
     default void progress(int ended, int trials, Optional<Duration> timeLeft) {}
 
     /** The same, with the number of trials that are in training. */

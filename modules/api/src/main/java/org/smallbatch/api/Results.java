@@ -116,7 +116,7 @@ public final class Results {
 
     /** Those that have ended, in the order of the plan. */
     public List<TrialResult> trials() {
-        return stored.plan().trials().stream()
+        return stored.trials().stream()
                 .flatMap(trial ->
                         stored.record(trial.id()).map(record -> new TrialResult(folder, trial, record)).stream())
                 .toList();

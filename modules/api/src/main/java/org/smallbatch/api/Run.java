@@ -125,10 +125,11 @@ public final class Run {
         Sweep sweep = plan(options);
         listener.note(String.format(
                 Locale.ROOT,
-                "%s: %s, %,d to run, in %s",
+                "%s: %s, %,d to run%s, in %s",
                 sweep.plan().title(),
                 Phrases.count(sweep.trials().size(), "trial"),
                 sweep.jobs().size(),
+                sweep.standing().likelyMore(),
                 sweep.folder().path()));
         sweep.onPlanReplaced(
                 () -> Report.of(sweep.results()).write(sweep.folder().path()));
@@ -190,7 +191,11 @@ public final class Run {
 
         @Override
         public void progress(Standing standing) {
-            listener.progress(standing.ended(), standing.running(), standing.trials(), standing.timeLeft());
+            listener.progress(
+                    standing.ended(),
+                    standing.running(),
+                    standing.trials() + standing.searching(),
+                    standing.timeLeft());
         }
     }
 }

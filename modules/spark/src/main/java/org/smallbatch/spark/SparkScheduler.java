@@ -86,7 +86,8 @@ final class SparkScheduler implements Scheduler {
         BooleanSupplier stopping = () -> abandoned || ledger.isStopping() || application.hasEnded();
         Backlog backlog = Backlog.remote(ledger);
         long complaintDueNanos = System.nanoTime() + PATIENCE.toNanos();
-        while (!stopping.getAsBoolean() && !(backlog.isEmpty() && inFlight.get() == 0)) {
+        // In this order, since a trial that lands may add to the backlog.
+        while (!stopping.getAsBoolean() && !(inFlight.get() == 0 && backlog.isEmpty())) {
             int cores = application.cores();
             if (cores > 0) {
                 complaintDueNanos = System.nanoTime() + PATIENCE.toNanos();

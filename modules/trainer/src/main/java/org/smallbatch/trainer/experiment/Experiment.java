@@ -1,6 +1,8 @@
 package org.smallbatch.trainer.experiment;
 
 import static org.smallbatch.trainer.settings.Declared.DATASET;
+import static org.smallbatch.trainer.settings.Declared.LEARNING_RATE;
+import static org.smallbatch.trainer.settings.Declared.LR_SCALING;
 import static org.smallbatch.trainer.settings.Declared.TRAIN_FILE;
 
 import java.nio.file.Path;
@@ -12,6 +14,7 @@ import org.smallbatch.base.InputException;
 import org.smallbatch.trainer.settings.Choice;
 import org.smallbatch.trainer.settings.Declared;
 import org.smallbatch.trainer.settings.Names;
+import org.smallbatch.trainer.settings.RateScaling;
 import org.smallbatch.trainer.settings.Setting;
 
 /**
@@ -78,9 +81,20 @@ public record Experiment(
         return new Experiment(name, title, top, repeats, variants, exclusions, published);
     }
 
-    /** Leaves out the other variants, and what the exclusions say of them. */
+    /** At the top or in any variant. */
+    public boolean mentions(Setting<?> setting) {
+        return block.of(setting).isPresent()
+                || variants.stream()
+                        .anyMatch(variant -> variant.block().of(setting).isPresent());
+    }
+
+    public boolean namesRate() {
+        return mentions(LEARNING_RATE) || mentions(LR_SCALING);
+    }
+
+    /** Leaves out the other variants, and what the exclusions say of them. Those kept still run the same trials. */
     Experiment withOnlyVariants(List<String> kept) {
-        return new Experiment(
+        Experiment fewer = new Experiment(
                 name,
                 title,
                 block,
@@ -92,6 +106,7 @@ public record Experiment(
                         .flatMap(exclusion -> exclusion.within(kept).stream())
                         .toList(),
                 published);
+        return namesRate() && !fewer.namesRate() ? fewer.withDefault(LR_SCALING.is(RateScaling.NONE)) : fewer;
     }
 
     public Experiment withRepeats(int count) {

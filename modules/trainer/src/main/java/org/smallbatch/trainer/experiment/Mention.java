@@ -35,7 +35,7 @@ public sealed interface Mention {
             return Declared.LEARNING_RATE;
         }
 
-        static boolean isSpelled(Setting<?> setting, String text) {
+        public static boolean isSpelled(Setting<?> setting, String text) {
             return setting.equals(Declared.LEARNING_RATE) && text.equalsIgnoreCase(AUTO);
         }
     }

@@ -111,6 +111,10 @@ public record RunFolder(Path path) {
         }
     }
 
+    public boolean hasFormat(int format) {
+        return storedFormat().equals(Optional.of(format));
+    }
+
     private Optional<Integer> storedFormat() {
         try {
             return Optional.ofNullable(Json.MAPPER.readValue(planFile().toFile(), Version.class))

@@ -48,7 +48,8 @@ public record RunResults(
             return candidate.settings().get(LEARNING_RATE);
         }
 
-        Pick better(Pick challenger) {
+        /** This one, unless the challenger beats it on dev. */
+        public Pick better(Pick challenger) {
             return Ranking.beats(challenger.trial, trial) ? challenger : this;
         }
 

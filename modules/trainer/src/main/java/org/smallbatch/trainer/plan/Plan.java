@@ -1,10 +1,13 @@
 package org.smallbatch.trainer.plan;
 
+import static org.smallbatch.trainer.settings.Declared.KEEP_MODELS;
+
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.smallbatch.data.Checksum;
+import org.smallbatch.trainer.settings.KeepModels;
 
 /**
  * An experiment, expanded: the table's cells and the trials behind each.
@@ -25,15 +28,19 @@ public record Plan(
         for (int repeat = 0; repeat < repeats; repeat++) {
             for (Cell cell : cells) {
                 for (Candidate candidate : cell.candidates()) {
-                    TrialId id = candidate.trials().get(repeat);
-                    trials.merge(
-                            id,
-                            new PlannedTrial(id, repeat, candidate.settings(), label(cell, candidate)),
-                            PlannedTrial::alsoServing);
+                    PlannedTrial trial = trial(cell, candidate, repeat);
+                    trials.merge(trial.id(), trial, PlannedTrial::alsoServing);
                 }
             }
         }
         return List.copyOf(trials.values());
+    }
+
+    private PlannedTrial trial(Cell cell, Candidate candidate, int repeat) {
+        KeepModels keep = candidate.settings().get(KEEP_MODELS);
+        boolean owesModel = cell.rateChoice() == RateChoice.SHARED ? keep.keeps(repeat) : keep == KeepModels.ALL;
+        return new PlannedTrial(
+                candidate.trials().get(repeat), repeat, candidate.settings(), label(cell, candidate), owesModel);
     }
 
     private String label(Cell cell, Candidate candidate) {

@@ -163,6 +163,7 @@ public final class Planner {
     }
 
     private Stream<Settings> rungs(Settings point) {
+        used.add(LEARNING_RATE);
         int batchSize = point.get(BATCH_SIZE).within(materials.shape(point).examples());
         return Rates.ladder(point, batchSize).stream().map(rate -> point.with(LEARNING_RATE.is(rate)));
     }

@@ -2,6 +2,8 @@ package org.smallbatch.trainer.plan;
 
 import static org.smallbatch.trainer.settings.Declared.LEARNING_RATE;
 import static org.smallbatch.trainer.settings.Declared.LR_SCALING;
+import static org.smallbatch.trainer.settings.Declared.METRIC;
+import static org.smallbatch.trainer.settings.Declared.MOMENTUM;
 
 import java.util.List;
 import java.util.stream.IntStream;
@@ -13,10 +15,13 @@ public final class Rates {
     /** A search gives up this many rungs from its first guess. */
     public static final int REACH = 8;
 
-    /** What a search costs, for estimates. The manual has the measurements. */
-    public static final int TYPICAL_TRIALS = 4;
+    /** The first guess, its neighbours and one more. The manual has the measurements. */
+    static final int TYPICAL_TRIALS = 4;
 
     static final int RUNGS = 2 * REACH + 1;
+
+    /** Beyond about this size it is curvature that limits the rate, and not noise. */
+    private static final int LARGEST_GAINFUL_BATCH = 128;
 
     private Rates() {}
 
@@ -27,14 +32,22 @@ public final class Rates {
      */
     static List<Double> ladder(Settings settings, int batchSize) {
         double scaling = settings.get(LR_SCALING).scale(1, batchSize);
-        int guess = (int) Math.round(StrictMath.log(firstGuess(batchSize) / scaling) / StrictMath.log(2));
+        int guess = (int) Math.round(StrictMath.log(firstGuess(settings, batchSize) / scaling) / StrictMath.log(2));
         return IntStream.rangeClosed(guess - REACH, guess + REACH)
                 .mapToObj(rung -> Numbers.rounded(Math.scalb(settings.get(LEARNING_RATE), rung)))
                 .toList();
     }
 
     /** As a multiple of the default rate. A poor guess costs a trial for each factor of 2. */
-    private static double firstGuess(int batchSize) {
-        return Math.sqrt(batchSize);
+    private static double firstGuess(Settings settings, int batchSize) {
+        double growth = StrictMath.pow(Math.min(batchSize, LARGEST_GAINFUL_BATCH), 2 / 3.0);
+        double plain = switch (settings.get(METRIC)) {
+            case ACCURACY, MACRO_F1 -> growth;
+            case F1 -> 2 * growth;
+            // The default suits 20 streams, and its gradient is clipped.
+            case PERPLEXITY -> Math.min(1, Math.sqrt(batchSize / 20.0));
+        };
+        // Momentum lengthens the mean step by as much as this shortens it.
+        return plain * (1 - settings.get(MOMENTUM));
     }
 }

@@ -5,12 +5,12 @@ import static org.smallbatch.trainer.settings.Declared.KEEP_CHECKPOINTS;
 
 import java.nio.file.Files;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.smallbatch.trainer.folder.Outcome;
 import org.smallbatch.trainer.folder.RunFolder;
 import org.smallbatch.trainer.folder.TrialFolder;
@@ -19,35 +19,45 @@ import org.smallbatch.trainer.plan.Materials;
 import org.smallbatch.trainer.plan.Plan;
 import org.smallbatch.trainer.plan.PlannedTrial;
 import org.smallbatch.trainer.plan.TrialId;
-import org.smallbatch.trainer.settings.Settings;
 
 /**
  * A shard's trials, set against what the folder already holds.
  *
+ * @param trials those asked for so far; a rate search adds to them as it goes
  * @param jobs those that are not complete
+ * @param likely stand-ins for the jobs that the searches are expected to add
  * @param standing of the complete ones
  */
-record Agenda(List<PlannedTrial> trials, List<Job> jobs, Standing standing) {
+record Agenda(Plan plan, Shard shard, List<PlannedTrial> trials, List<Job> jobs, List<Job> likely, Standing standing) {
     static Agenda of(Plan plan, Shard shard, RunFolder folder, Materials materials) {
-        List<PlannedTrial> trials =
-                plan.trials().stream().filter(trial -> shard.holds(trial.id())).toList();
+        Contests contests = new Contests(plan, shard, folder);
+        List<PlannedTrial> trials = contests.asked();
+        List<PlannedTrial> searches = contests.underWay(contests.all());
         Set<TrialId> begun = new HashSet<>(folder.storedTrials());
-        Map<Settings, Demand> demands = new HashMap<>();
+        Function<PlannedTrial, Job> asJob = Job.maker(materials);
         List<Job> jobs = new ArrayList<>();
-        Standing standing = Standing.untouched(trials.size());
+        Standing standing = Standing.untouched(trials.size(), searches.size());
         for (PlannedTrial trial : trials) {
             Optional<TrialRecord> complete =
                     begun.contains(trial.id()) ? complete(trial, folder.trial(trial.id())) : Optional.empty();
             if (complete.isPresent() && !leftCheckpointBehind(complete.get(), folder.trial(trial.id()))) {
                 standing = standing.with(complete.get().outcome());
             } else {
-                jobs.add(new Job(
-                        trial,
-                        demands.computeIfAbsent(
-                                trial.settings(), settings -> Demand.of(settings, materials.shape(settings)))));
+                jobs.add(asJob.apply(trial));
             }
         }
-        return new Agenda(trials, List.copyOf(jobs), standing);
+        return new Agenda(
+                plan,
+                shard,
+                trials,
+                List.copyOf(jobs),
+                searches.stream().map(asJob).toList(),
+                standing);
+    }
+
+    /** For an estimate. */
+    List<Job> jobsAndLikely() {
+        return Stream.concat(jobs.stream(), likely.stream()).toList();
     }
 
     /** The record of a trial that has ended, with every output that is now asked of it. */
@@ -58,7 +68,7 @@ record Agenda(List<PlannedTrial> trials, List<Job> jobs, Standing standing) {
     static boolean isComplete(PlannedTrial trial, TrialRecord record, TrialFolder stored) {
         if (record.outcome() instanceof Outcome.Done done) {
             return (done.diagnostics().isPresent() || !trial.settings().get(DIAGNOSTICS))
-                    && (!trial.keepsModel() || Files.exists(stored.model()));
+                    && (!trial.owesModel() || Files.exists(stored.model()));
         }
         return record.outcome() instanceof Outcome.Diverged;
     }

@@ -1,10 +1,14 @@
 package org.smallbatch.trainer.sweep;
 
+import com.google.common.collect.Lists;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.smallbatch.model.engine.Engine;
 import org.smallbatch.model.engine.Workload;
 
 /** The jobs that wait for one kind of device, in order. Those that another process holds go to the back. */
@@ -12,6 +16,7 @@ public final class Backlog {
     private final Ledger ledger;
     private final Memory memory;
     private final Deque<Job> waiting;
+    private final Set<Engine> engines;
     private final Tries tries = new Tries();
     private int taken;
     private int workers;
@@ -21,6 +26,7 @@ public final class Backlog {
         this.ledger = ledger;
         this.memory = memory;
         this.waiting = new ArrayDeque<>(jobs);
+        this.engines = jobs.stream().map(job -> job.demand().engine()).collect(Collectors.toSet());
     }
 
     /** For trials that run elsewhere, and so take none of this machine's memory. */
@@ -29,12 +35,18 @@ public final class Backlog {
     }
 
     public synchronized boolean isEmpty() {
+        receiveArrivals();
         return waiting.isEmpty();
     }
 
-    /** Whether no job waits, and none is running that a fault could bring back. */
+    /** A search's next rate goes first, so that early repeats end early and no search is left to run alone at the end. */
+    private void receiveArrivals() {
+        Lists.reverse(ledger.takeArrivals(engines)).forEach(waiting::addFirst);
+    }
+
+    /** Whether no job waits, and none is running that could lead to one. */
     synchronized boolean isSettled() {
-        return waiting.isEmpty() && taken == 0;
+        return taken == 0 && isEmpty();
     }
 
     synchronized void addWorker() {
@@ -52,6 +64,7 @@ public final class Backlog {
 
     /** The next job, if both the host and the device have room for it now. */
     public synchronized Optional<Claim> take(Predicate<Job> deviceHasRoom) {
+        receiveArrivals();
         for (int unasked = waiting.size(); unasked > 0 && !ledger.isStopping(); unasked--) {
             Job job = waiting.getFirst();
             if (!deviceHasRoom.test(job) || !memory.tryTake(job.demand().bytes())) {

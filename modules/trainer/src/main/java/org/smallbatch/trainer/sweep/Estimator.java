@@ -6,7 +6,6 @@ import static org.smallbatch.trainer.settings.Declared.KEEP_CHECKPOINTS;
 import static org.smallbatch.trainer.settings.Declared.LEARNING_RATE;
 import static org.smallbatch.trainer.settings.Declared.LR_SCALING;
 import static org.smallbatch.trainer.settings.Declared.PATIENCE;
-import static org.smallbatch.trainer.settings.Declared.STOP_AT_TRAIN_LOSS;
 
 import java.time.Duration;
 import java.util.ArrayList;
@@ -24,6 +23,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Collectors;
 import org.smallbatch.base.Phrases;
 import org.smallbatch.model.engine.Device;
+import org.smallbatch.trainer.folder.ToTarget;
 import org.smallbatch.trainer.plan.Materials;
 import org.smallbatch.trainer.settings.RateScaling;
 import org.smallbatch.trainer.settings.Settings;
@@ -89,10 +89,9 @@ final class Estimator {
                 .flatMap(lane -> lane.jobs().stream())
                 .map(job -> job.trial().settings())
                 .toList();
-        if (asked.stream()
-                .anyMatch(settings -> settings.find(PATIENCE).isPresent()
-                        || settings.find(STOP_AT_TRAIN_LOSS).isPresent())) {
-            notes.add("the time is for whole budgets; patience or stop_at_train_loss may end trials much sooner");
+        if (asked.stream().anyMatch(settings -> settings.find(PATIENCE).isPresent() || ToTarget.isAskedBy(settings))) {
+            notes.add(
+                    "the time is for whole budgets; patience, stop_at_dev or stop_at_train_loss may end trials much sooner");
         }
         if (asked.stream().anyMatch(settings -> settings.get(DIAGNOSTICS))) {
             notes.add("the time leaves out the diagnostics");

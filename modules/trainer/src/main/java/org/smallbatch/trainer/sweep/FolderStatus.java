@@ -22,8 +22,10 @@ public record FolderStatus(
 
     public static FolderStatus of(RunFolder folder) {
         Plan plan = folder.plan();
-        List<PlannedTrial> trials = plan.trials();
-        Standing standing = Standing.untouched(trials.size());
+        Contests contests = new Contests(plan, Shard.ALL, folder);
+        List<PlannedTrial> trials = contests.asked();
+        Standing standing = Standing.untouched(
+                trials.size(), contests.underWay(contests.all()).size());
         List<PlannedTrial> running = new ArrayList<>();
         Map<PlannedTrial, String> failures = new LinkedHashMap<>();
         for (PlannedTrial trial : trials) {
@@ -49,13 +51,14 @@ public record FolderStatus(
         List<String> lines = new ArrayList<>(List.of(plan.title()));
         lines.add(String.format(
                 Locale.ROOT,
-                "%s: %,d done, %,d diverged, %,d failed, %,d running, %,d left",
+                "%s: %,d done, %,d diverged, %,d failed, %,d running, %,d left%s",
                 Phrases.count(standing.trials(), "trial"),
                 standing.done(),
                 standing.diverged(),
                 standing.failed(),
                 standing.running(),
-                standing.left()));
+                standing.left(),
+                standing.likelyMore()));
         running.stream().limit(MAX_LISTED).forEach(trial -> lines.add("running: " + trial.description()));
         failures.entrySet().stream()
                 .limit(MAX_LISTED)

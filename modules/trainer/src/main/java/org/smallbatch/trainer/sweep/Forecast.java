@@ -67,7 +67,16 @@ final class Forecast {
     private double secondsSeen;
 
     Forecast(List<Job> jobs) {
-        jobs.forEach(job -> repeats(job).addNotBegun(1));
+        jobs.forEach(this::add);
+    }
+
+    void add(Job job) {
+        repeats(job).addNotBegun(1);
+    }
+
+    /** Takes back a job that has not begun. */
+    void remove(Job job) {
+        repeats(job).addNotBegun(-1);
     }
 
     /** A round did these operations, or a checkpoint saved them if it took no time. */

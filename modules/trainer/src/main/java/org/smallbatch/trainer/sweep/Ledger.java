@@ -2,10 +2,13 @@ package org.smallbatch.trainer.sweep;
 
 import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BooleanSupplier;
 import org.smallbatch.base.AtomicFile;
+import org.smallbatch.model.engine.Engine;
 import org.smallbatch.trainer.folder.Outcome;
 import org.smallbatch.trainer.folder.RunFolder;
 import org.smallbatch.trainer.folder.TrialFolder;
@@ -18,8 +21,6 @@ import org.smallbatch.trainer.plan.Materials;
  * {@link Scheduler} takes its work from here. Any thread may call it.
  */
 public final class Ledger {
-    private static final Duration TELL_EVERY = Duration.ofSeconds(1);
-    private static final Duration ANNOUNCE_EVERY = Duration.ofSeconds(5);
     /** One folder may be at fault, but this many in a row mean the disk is, and no more can be begun. */
     private static final int MAX_UNSTORED_IN_A_ROW = 3;
 
@@ -29,16 +30,13 @@ public final class Ledger {
     private final SweepListener listener;
     private final BooleanSupplier stopRequested;
     private final Ancestors ancestors;
-    private final Forecast forecast;
+    private final FollowUps followUps;
+    private final SweepProgress progress;
+    private final List<Job> arrivals = new ArrayList<>();
 
-    private Standing standing;
-    private int running;
-    private int mostRunning;
     private int unstoredInARow;
     private boolean abandoned;
     private boolean outputsMissing;
-    private long toldNanos = System.nanoTime();
-    private long announcedNanos = toldNanos - ANNOUNCE_EVERY.toNanos();
 
     Ledger(
             RunFolder folder,
@@ -51,14 +49,23 @@ public final class Ledger {
         this.agenda = agenda;
         this.listener = listener;
         this.stopRequested = stopRequested;
-        this.ancestors = new Ancestors(folder, agenda.trials());
-        this.forecast = new Forecast(agenda.jobs());
-        this.standing = agenda.standing();
+        this.ancestors = new Ancestors(folder, agenda.plan().trials());
+        this.followUps = new FollowUps(agenda, folder, materials);
+        this.progress = new SweepProgress(agenda, folder, listener);
     }
 
-    /** In the order to run them. */
+    /** Those known at the start, in the order to run them. A {@link Backlog} hears of the later ones. */
     public List<Job> jobs() {
         return agenda.jobs();
+    }
+
+    /** Hands over, once, the jobs for these engines that the end of a trial has led to. */
+    synchronized List<Job> takeArrivals(Set<Engine> engines) {
+        List<Job> taken = arrivals.stream()
+                .filter(job -> engines.contains(job.demand().engine()))
+                .toList();
+        arrivals.removeAll(taken);
+        return taken;
     }
 
     public Materials materials() {
@@ -90,10 +97,11 @@ public final class Ledger {
                     AtomicFile.delete(stored.checkpoint());
                 }
                 lock.get().close();
-                settle(job, complete.get().outcome());
+                settle(job, complete.get().outcome(), false);
                 return Admission.Refusal.SETTLED;
             }
             stored.reserve(job.demand().cost().evaluations());
+            ProvisionalModels.mark(job.trial(), stored);
         } catch (UncheckedIOException fault) {
             if (lock.isPresent()) {
                 stored.clearPartials();
@@ -106,14 +114,13 @@ public final class Ledger {
             return Admission.Refusal.SETTLED;
         }
         synchronized (this) {
-            running++;
-            mostRunning = Math.max(mostRunning, running);
+            progress.claimed();
         }
         return new Claim(this, job, folder, lock.get(), ancestors.of(job.trial()));
     }
 
     private synchronized boolean isAnyRunning() {
-        return running > 0;
+        return progress.isAnyRunning();
     }
 
     public synchronized void note(String line) {
@@ -122,31 +129,28 @@ public final class Ledger {
 
     /** Counts a job's operations, and the time that they took, towards the forecast. */
     public synchronized void advanced(Job job, double operations, double seconds) {
-        forecast.advanced(job, operations, seconds);
-        if (System.nanoTime() - toldNanos >= TELL_EVERY.toNanos()) {
-            tell();
-        }
+        progress.advanced(job, operations, seconds);
     }
 
     /** What a job had done no longer counts, until it resumes. */
     synchronized void setBack(Job job) {
-        forecast.setBack(job);
+        progress.setBack(job);
     }
 
     synchronized void released() {
-        running--;
+        progress.released();
     }
 
     synchronized void stored(Job job, TrialRecord record) {
         unstoredInARow = 0;
         listener.ended(job.trial(), record);
-        settle(job, record.outcome());
+        settle(job, record.outcome(), true);
     }
 
     synchronized void unstored(Job job, UncheckedIOException fault, String consequence) {
         unstoredInARow++;
         note("error: " + fault.getMessage() + "; " + job.trial().description() + " " + consequence);
-        settle(job, new Outcome.Failed(String.valueOf(fault.getMessage())));
+        settle(job, new Outcome.Failed(String.valueOf(fault.getMessage())), true);
     }
 
     synchronized void outputMissing(String line) {
@@ -158,34 +162,22 @@ public final class Ledger {
         return outputsMissing;
     }
 
-    private synchronized void settle(Job job, Outcome outcome) {
-        standing = standing.with(outcome);
-        forecast.ended(job, outcome instanceof Outcome.Failed);
-        tell();
+    private synchronized void settle(Job job, Outcome outcome, boolean triedHere) {
+        FollowUps.Change change = followUps.after(job, triedHere);
+        arrivals.addAll(change.asked());
+        arrivals.addAll(change.reopened());
+        progress.settled(job, outcome, change);
     }
 
     synchronized Standing standing() {
-        // A worker between two trials still counts.
-        int inFlight = Math.min(mostRunning, standing.trials() - standing.ended());
-        return standing.with(running, forecast.timeLeft(inFlight));
+        return progress.standing();
     }
 
     synchronized void tell() {
-        Standing now = standing();
-
-        toldNanos = System.nanoTime();
-        listener.progress(now);
-        if (now.timeLeft().isPresent() && toldNanos - announcedNanos >= ANNOUNCE_EVERY.toNanos()) {
-            announcedNanos = toldNanos;
-            announce(now.timeLeft());
-        }
+        progress.tell();
     }
 
-    void announce(Optional<Duration> timeLeft) {
-        try {
-            folder.announceEnd(timeLeft);
-        } catch (UncheckedIOException onlyStatusMissesIt) {
-            // A disk at fault is reported where it costs a result.
-        }
+    synchronized void announce(Optional<Duration> timeLeft) {
+        progress.announce(timeLeft);
     }
 }

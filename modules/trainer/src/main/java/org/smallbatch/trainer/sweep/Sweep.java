@@ -8,6 +8,8 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
@@ -47,14 +49,21 @@ public final class Sweep {
     private Runnable planReplaced = () -> {};
 
     /** Reads and checks the data. */
-    public Sweep(Experiment experiment, SweepOptions options, SweepListener listener) {
-        this.experiment = experiment;
+    public Sweep(Experiment given, SweepOptions options, SweepListener listener) {
         this.options = options;
         this.listener = listener;
-        this.materials = new Materials(options.data(), listener::note);
-        this.plan = Planner.plan(experiment, materials, options.command());
-        this.folder = new RunFolder(options.out().orElseGet(() -> Path.of("runs", defaultName(experiment, plan))));
+        // The plan may be made twice, since it names the folder, which has a say in the rate.
+        Set<String> said = ConcurrentHashMap.newKeySet();
+        this.materials = new Materials(options.data(), line -> {
+            if (said.add(line)) {
+                listener.note(line);
+            }
+        });
+        Plan asGiven = Planner.plan(given, materials, options.command());
+        this.folder = new RunFolder(options.out().orElseGet(() -> Path.of("runs", defaultName(given, asGiven))));
         folder.checkUsable();
+        this.experiment = FairRate.applied(given, asGiven, folder, listener::note);
+        this.plan = experiment.equals(given) ? asGiven : Planner.plan(experiment, materials, options.command());
         this.splits = Suppliers.memoize(() -> Splits.of(plan, materials, folder.recordedSplits()));
         this.agenda = Agenda.of(plan, options.shard(), folder, materials);
     }
@@ -81,7 +90,7 @@ public final class Sweep {
         return folder.results(plan, splits.get());
     }
 
-    /** This shard's. */
+    /** This shard's, as far as they are known: a rate search adds to them. */
     public List<PlannedTrial> trials() {
         return agenda.trials();
     }
@@ -91,11 +100,16 @@ public final class Sweep {
         return agenda.jobs();
     }
 
+    /** As the folder stood when the sweep was planned. */
+    public Standing standing() {
+        return agenda.standing();
+    }
+
     /** Times a few steps of what is still to run. */
     public Estimate estimate() {
         LocalScheduler local = new LocalScheduler(options, listener::note);
         local.check(jobs());
-        return new Estimator(materials, local.memoryBudget()).estimate(Lane.of(jobs(), options));
+        return new Estimator(materials, local.memoryBudget()).estimate(Lane.of(agenda.jobsAndLikely(), options));
     }
 
     /**
