@@ -1,6 +1,5 @@
 package org.smallbatch.api;
 
-import com.google.common.base.Suppliers;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,7 +13,6 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.ServiceLoader;
-import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.smallbatch.base.AtomicFile;
@@ -26,10 +24,10 @@ import org.smallbatch.data.Span;
 import org.smallbatch.data.Task;
 import org.smallbatch.data.TextRules;
 import org.smallbatch.data.Token;
+import org.smallbatch.model.Layer;
 import org.smallbatch.model.Parameters;
 import org.smallbatch.model.Update;
 import org.smallbatch.model.engine.Device;
-import org.smallbatch.model.engine.Engine;
 import org.smallbatch.model.engine.Engines;
 import org.smallbatch.model.engine.Exporter;
 import org.smallbatch.model.engine.Outputs;
@@ -51,7 +49,7 @@ public final class Model implements AutoCloseable {
     private final LoadedModel loaded;
     private final StoredModel stored;
     private final TextRules rules;
-    private final Supplier<Engine> engine = Suppliers.memoize(() -> Engines.named("simd"));
+
     private Optional<Device> device = Optional.empty();
     private @Nullable Slot slot;
     private @Nullable Parameters inSlot;
@@ -76,8 +74,7 @@ public final class Model implements AutoCloseable {
     }
 
     /**
-     * A language model reads its texts as one stream, as it was scored: each goes on from the one before, and the very
-     * first token is not predicted. {@link #reset()} starts a new stream.
+     * An LSTM language model reads its texts as one stream, as it was scored: each goes on from the one before, and the very first token is not predicted. {@link #reset()} starts a new stream. A Transformer reads each text alone, in windows of {@code bptt}.
      */
     public Prediction predict(String text) {
         if (rules.task() == Task.TAGGING) {
@@ -118,9 +115,10 @@ public final class Model implements AutoCloseable {
     }
 
     private Input input(List<String> tokens) {
-        if (rules.task() != Task.LANGUAGE_MODELLING && tokens.size() > Limits.SENTENCE) {
-            throw new InputException(String.format(
-                    Locale.ROOT, "the text has %,d tokens and the limit is %,d", tokens.size(), Limits.SENTENCE));
+        int limit = Math.min(Limits.SENTENCE, stored.parameters().network().longestRow());
+        if (rules.task() != Task.LANGUAGE_MODELLING && tokens.size() > limit) {
+            throw new InputException(
+                    String.format(Locale.ROOT, "the text has %,d tokens and the limit is %,d", tokens.size(), limit));
         }
         return loaded.input(tokens);
     }
@@ -202,7 +200,7 @@ public final class Model implements AutoCloseable {
         if (tokens.length == 1) {
             return new Prediction.Perplexity(Double.NaN, 0);
         }
-        int[] stream = carried.length == 0
+        int[] stream = carried.length == 0 && stored.parameters().network().carriesState()
                 ? tokens
                 : IntStream.concat(IntStream.of(tokens[tokens.length - 1]), Arrays.stream(tokens))
                         .toArray();
@@ -219,8 +217,10 @@ public final class Model implements AutoCloseable {
 
     private Outputs evaluate(Input input, int[] labels) {
         int[] tokens = input.ids();
-        Slot sized = slotFor(input.parameters(), rules.task() == Task.LANGUAGE_MODELLING ? 0 : tokens.length);
-        Examples text = new Examples(rules.task(), tokens, new int[] {0, tokens.length}, labels);
+        Optional<Integer> window = stored.settings().find(Declared.BPTT);
+        Examples text = window.map(length -> Examples.windows(tokens, labels, length))
+                .orElseGet(() -> new Examples(rules.task(), tokens, new int[] {0, tokens.length}, labels));
+        Slot sized = slotFor(input.parameters(), text.longest());
         return device.orElseThrow()
                 .evaluate(List.of(new Query(sized, text, carried, rules.task() == Task.CLASSIFICATION)))
                 .get(0);
@@ -232,7 +232,8 @@ public final class Model implements AutoCloseable {
             close();
             boolean servesAgain = parameters == stored.parameters();
             longest = servesAgain ? Math.max(USUAL_LENGTH, Math.min(Limits.SENTENCE, 2 * length)) : Math.max(1, length);
-            device = Optional.of(engine.get().open(0));
+            device = Optional.of(Engines.named(parameters.network().has(Layer.Foreign.class) ? "dl4j" : "simd")
+                    .open(0));
             slot = device.get()
                     .load(new Workload(parameters.network(), Update.PLAIN, 1, longest), State.atRest(parameters));
             inSlot = parameters;

@@ -37,7 +37,7 @@ class ManualTest {
 
         assertThat(process.waitFor()).as(printed).isZero();
         assertThat(printed)
-                .contains("batch_size=16 repeat 1", "{batch_size=1}", "Label[label=")
+                .contains("batch_size=16 learning_rate=0.08 repeat 1", "{batch_size=1}", "Label[label=")
                 .doesNotContain("SLF4J");
         assertThat(folder.resolve("runs/example/report.html")).exists();
     }

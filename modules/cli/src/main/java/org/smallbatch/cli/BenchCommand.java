@@ -19,19 +19,25 @@ import org.smallbatch.trainer.bench.Subject;
 import org.smallbatch.trainer.bench.Throughput;
 import org.smallbatch.trainer.card.Card;
 import org.smallbatch.trainer.card.CardCheck;
+import org.smallbatch.trainer.experiment.Block;
+import org.smallbatch.trainer.experiment.Experiment;
+import org.smallbatch.trainer.experiment.Mention;
+import org.smallbatch.trainer.experiment.Overrides;
 import org.smallbatch.trainer.settings.Architecture;
+import org.smallbatch.trainer.settings.Settings;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 @Command(
         name = "bench",
         description =
                 "Times training on each engine that runs here, at the default shapes: the CNN on Subj, the LSTM on"
-                        + " PTB and the BiLSTM on CoNLL-2003. An example is a sentence or, for lstm, a token.",
+                        + " PTB, the BiLSTM on CoNLL-2003 and the Transformer on Shakespeare. An example is a sentence or, for a language model, a token.",
         sortOptions = false)
 final class BenchCommand implements Runnable {
-    private static final String ROW = "%-7s %-7s %6s %10s %12s %9s %8s%n";
+    private static final String ROW = "%-7s %-11s %6s %10s %12s %9s %8s%n";
     private static final List<Integer> TRIALS_ON_A_CARD = List.of(1, 16, 128);
     /** A processor's OpenCL driver would otherwise take minutes over the largest counts. */
     private static final double LONGEST_STEP_SECONDS = 10;
@@ -39,8 +45,16 @@ final class BenchCommand implements Runnable {
     @Mixin
     private EngineOptions engines = new EngineOptions();
 
-    @Option(names = "--model", split = ",", paramLabel = "NAME", description = "cnn, lstm or bilstm. Default: all.")
-    private List<Architecture> models = List.of(Architecture.values());
+    @Option(
+            names = "--model",
+            split = ",",
+            paramLabel = "NAME",
+            description = "cnn, lstm, bilstm or transformer. Default: all.")
+    private List<Architecture> models =
+            List.of(Architecture.CNN, Architecture.LSTM, Architecture.BILSTM, Architecture.TRANSFORMER);
+
+    @Parameters(paramLabel = "key=value", description = "Settings to change, such as optimizer=adam.")
+    private List<String> changes = List.of();
 
     @Option(
             names = "--batch-size",
@@ -87,8 +101,9 @@ final class BenchCommand implements Runnable {
         CardCheck check = CardCheck.forThisUser();
         onCards.forEach(engine -> check.require(new Card(engine, 0), streams.err()::println));
 
-        List<Subject> subjects =
-                models.stream().map(model -> Subject.of(model, data.folder())).toList();
+        List<Subject> subjects = models.stream()
+                .map(model -> Subject.of(model, settings(), data.folder()))
+                .toList();
         OptionalDouble peak = onCards.containsAll(chosen)
                 ? OptionalDouble.empty()
                 : Engines.named("simd").peakGflops();
@@ -96,6 +111,12 @@ final class BenchCommand implements Runnable {
         for (Engine engine : chosen) {
             boolean rivalsACard = engine.name().equals("simd") && !onCards.isEmpty();
             for (Subject subject : subjects) {
+                if (subject.lackedBy(engine).isPresent()) {
+                    streams.err()
+                            .println("not timed: engine " + engine.name() + " has no "
+                                    + subject.lackedBy(engine).orElseThrow());
+                    continue;
+                }
                 for (int batchSize : batchSizes(engine, subject)) {
                     time(
                             engine,
@@ -106,6 +127,14 @@ final class BenchCommand implements Runnable {
                 }
             }
         }
+    }
+
+    private Settings settings() {
+        Block block = Overrides.apply(Experiment.EMPTY, changes).block();
+        if (block.all(Mention.Fixed.class).size() < changes.size()) {
+            throw new InputException("bench takes one value for each setting");
+        }
+        return block.fixed();
     }
 
     private void printHeading(List<Engine> chosen, List<Subject> subjects, OptionalDouble peak) {

@@ -5,6 +5,8 @@ import static org.smallbatch.trainer.settings.Declared.FORMAT;
 import static org.smallbatch.trainer.settings.Declared.TEXT_COLUMN;
 import static org.smallbatch.trainer.settings.Declared.TOKENIZER;
 
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.PropertyNamingStrategies;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -17,7 +19,6 @@ import org.smallbatch.base.InputException;
 import org.smallbatch.data.Format;
 import org.smallbatch.data.TextLines;
 import org.smallbatch.data.read.Texts;
-import org.smallbatch.trainer.folder.Json;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -30,6 +31,8 @@ import picocli.CommandLine.Parameters;
         footerHeading = "%nExample:%n",
         footer = "  echo 'the film is not dull' | smallbatch predict runs/quickstart")
 final class PredictCommand implements Runnable {
+    private static final ObjectMapper JSON =
+            new ObjectMapper().setPropertyNamingStrategy(PropertyNamingStrategies.SNAKE_CASE);
     private static final String AS_GIVEN = "whitespace";
 
     @Parameters(
@@ -83,7 +86,7 @@ final class PredictCommand implements Runnable {
                 TextLines lines = named.map(path -> TextLines.open(path, charset))
                         .orElseGet(() -> TextLines.of(System.in, "standard input", charset))) {
             Texts.read(lines, layout, textColumn.or(() -> loaded.setting(TEXT_COLUMN.name())), (text, line) -> {
-                ObjectNode fields = Json.MAPPER.createObjectNode();
+                ObjectNode fields = JSON.createObjectNode();
                 // Headers, blank rows and quoted line breaks put the output out of step with the file.
                 if (layout != Format.TEXT) {
                     fields.put("line", line);
@@ -115,7 +118,7 @@ final class PredictCommand implements Runnable {
 
     /** JSON has no NaN. */
     private static ObjectNode json(Prediction prediction) {
-        ObjectNode fields = Json.MAPPER.valueToTree(prediction);
+        ObjectNode fields = JSON.valueToTree(prediction);
         if (prediction instanceof Prediction.Perplexity text && !Double.isFinite(text.perplexity())) {
             fields.putNull("perplexity");
         }

@@ -14,7 +14,7 @@ final class SettingsCommand implements Runnable {
 
     @Override
     public void run() {
-        for (Setting<?> setting : Declared.all()) {
+        for (Setting<?> setting : Declared.shown()) {
             String scope = setting.scope() == Scope.EVERY_TRIAL
                     ? ""
                     : " Only for " + setting.scope().description() + ".";

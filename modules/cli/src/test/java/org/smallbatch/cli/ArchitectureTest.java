@@ -42,7 +42,7 @@ class ArchitectureTest {
                 .check(CLASSES);
     }
 
-    /** They may spell units and a shard, and nothing more. */
+    /** They may spell units, a shard and settings, and nothing more. */
     @Test
     void commandsRunAndReadSweepsThroughTheApi() {
         noClasses()
@@ -51,7 +51,7 @@ class ArchitectureTest {
                         "org\\.smallbatch\\.cli\\.(Run|Status|Report|Predict|Export|ModelArgument|ProgressDisplay).*")
                 .should()
                 .dependOnClassesThat()
-                .haveNameMatching("org\\.smallbatch\\.(report|trainer)\\.(?!sweep\\.(Units|Shard)$).*")
+                .haveNameMatching("org\\.smallbatch\\.(report|trainer)\\.(?!sweep\\.(Units|Shard)$|settings\\.).*")
                 .check(CLASSES);
     }
 

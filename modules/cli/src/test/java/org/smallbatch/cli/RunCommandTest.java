@@ -181,6 +181,6 @@ class RunCommandTest {
                         .filter(line -> !line.startsWith(" "))
                         .map(line -> line.substring(0, line.indexOf(' '))))
                 .containsExactlyElementsOf(
-                        Declared.all().stream().map(Setting::name).toList());
+                        Declared.shown().stream().map(Setting::name).toList());
     }
 }

@@ -29,6 +29,15 @@ public record Examples(Task task, int[] tokens, int[] offsets, int[] labels) {
         return new Examples(task, flat(tokens), offsets, flat(labels));
     }
 
+    /** Running text, with each window of it for a sentence. The last may be short. */
+    public static Examples windows(int[] tokens, int[] next, int window) {
+        int[] offsets = IntStream.concat(
+                        IntStream.iterate(0, start -> start < tokens.length, start -> start + window),
+                        IntStream.of(tokens.length))
+                .toArray();
+        return new Examples(Task.LANGUAGE_MODELLING, tokens, offsets, next);
+    }
+
     public int sentences() {
         return offsets.length - 1;
     }

@@ -164,4 +164,22 @@ public final class TextLines implements AutoCloseable {
             throw new UncheckedIOException(fault);
         }
     }
+
+    /** A small UTF-8 file, with each line ended by a line feed. */
+    public static String whole(Path file, int mostCharacters, String kind) {
+        StringBuilder text = new StringBuilder();
+        try (TextLines lines = open(file, StandardCharsets.UTF_8)) {
+            for (String line = lines.next(); line != null; line = lines.next()) {
+                if (text.append(line).append('\n').length() > mostCharacters) {
+                    throw InputException.at(
+                            file,
+                            lines.number(),
+                            kind + " holds at most " + Phrases.count(mostCharacters, "character")
+                                    + ", and this one has "
+                                    + Phrases.count(file.toFile().length(), "byte"));
+                }
+            }
+        }
+        return text.toString();
+    }
 }

@@ -4,9 +4,13 @@ import java.util.Arrays;
 import org.smallbatch.base.Draws;
 
 /** How a tensor's values start. */
-public sealed interface Initialiser {
+public interface Initialiser {
 
     Initialiser ZERO = new Constant(0);
+    Initialiser ONE = new Constant(1);
+
+    /** GPT-2's, for a Transformer's matrices. */
+    Normal GPT = new Normal(0.02);
 
     /** PyTorch's default for a linear map and its bias. */
     static Initialiser fanIn(int inputs) {

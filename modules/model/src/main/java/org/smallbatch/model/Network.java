@@ -1,6 +1,7 @@
 package org.smallbatch.model;
 
 import java.util.List;
+import org.smallbatch.base.InputException;
 import org.smallbatch.data.Task;
 
 /**
@@ -14,14 +15,44 @@ public record Network(Task task, Embedding embedding, List<Layer> layers, Softma
 
     public record Embedding(int vocabulary, int size, Initialiser start) {}
 
-    /** A linear map to the classes, tags or words that it chooses among. */
-    public record Softmax(int outputs, Initialiser weightStart, Initialiser biasStart) {}
+    /**
+     * A linear map to the classes, tags or words that it chooses among.
+     *
+     * @param tied its weight is the embedding, and there is no {@link #OUTPUT_WEIGHT}
+     */
+    public record Softmax(int outputs, Initialiser weightStart, Initialiser biasStart, boolean tied) {}
 
     public Network {
         layers = List.copyOf(layers);
         if (layers.stream().filter(Layer::pools).count() != (task == Task.CLASSIFICATION ? 1 : 0)) {
             throw new IllegalArgumentException("a classifier pools once, and no other network does: " + layers);
         }
+    }
+
+    /** This language model, with its output sharing the embedding. */
+    public Network tied() {
+        if (task != Task.LANGUAGE_MODELLING) {
+            throw new IllegalStateException("only a language model's outputs are its words");
+        }
+        if (features() != embeddingSize()) {
+            throw new InputException("tie_weights needs embedding_size, which is " + embeddingSize()
+                    + ", to equal hidden_size, which is " + features() + "; change either");
+        }
+        return new Network(task, embedding, layers, new Softmax(outputs(), embedding.start, softmax.biasStart, true));
+    }
+
+    /** The name of the softmax's matrix [outputs, features]. */
+    public String outputWeight() {
+        return softmax.tied ? EMBEDDING : OUTPUT_WEIGHT;
+    }
+
+    /** The most tokens that it takes in a text or window. */
+    public int longestRow() {
+        return has(Layer.Block.class) ? Layer.Block.LONGEST_ROW : Integer.MAX_VALUE;
+    }
+
+    public boolean has(Class<? extends Layer> kind) {
+        return layers.stream().anyMatch(kind::isInstance);
     }
 
     public int vocabulary() {
@@ -70,7 +101,9 @@ public record Network(Task task, Embedding embedding, List<Layer> layers, Softma
         var layout = new Layout.Builder();
         layout.add(EMBEDDING, embedding.start, vocabulary(), embeddingSize());
         layers.forEach(layer -> layer.declare(layout));
-        layout.add(OUTPUT_WEIGHT, softmax.weightStart, outputs(), features());
+        if (!softmax.tied) {
+            layout.add(OUTPUT_WEIGHT, softmax.weightStart, outputs(), features());
+        }
         layout.add(OUTPUT_BIAS, softmax.biasStart, outputs());
         return layout.build();
     }

@@ -33,7 +33,7 @@ public final class Networks {
                 Task.LANGUAGE_MODELLING,
                 new Embedding(vocabulary, size, start),
                 layers,
-                new Softmax(vocabulary, start, Initialiser.ZERO));
+                new Softmax(vocabulary, start, Initialiser.ZERO, false));
     }
 
     /** A bidirectional LSTM with no CRF. */
@@ -48,7 +48,34 @@ public final class Networks {
                 softmax(2 * hidden, tags));
     }
 
+    /** Causal as a language model, which carries no state. As a classifier it takes the mean over tokens. */
+    public static Network transformer(
+            Task task, int vocabulary, int size, int hidden, int depth, int heads, int outputs) {
+        List<Layer> layers = new ArrayList<>(List.of(new Layer.Dropout(0, size)));
+        for (int i = 0; i < depth; i++) {
+            layers.add(new Layer.Block(i, depth, size, hidden, heads, task == Task.LANGUAGE_MODELLING));
+        }
+        layers.add(new Layer.Norm(size));
+        if (task == Task.CLASSIFICATION) {
+            layers.add(new Layer.Pooling(Layer.Pooling.Kind.MEAN, size));
+        }
+        return new Network(
+                task,
+                new Embedding(vocabulary, size, Initialiser.GPT),
+                layers,
+                new Softmax(outputs, Initialiser.GPT, Initialiser.ZERO, false));
+    }
+
+    /** A user's own layers, between our embedding and our softmax. */
+    public static Network own(Task task, int vocabulary, int size, Layer.Foreign middle, int outputs) {
+        return new Network(
+                task,
+                new Embedding(vocabulary, size, Initialisation.WORD_WITHOUT_VECTOR),
+                List.of(middle, new Layer.Dropout(0, middle.width())),
+                softmax(middle.width(), outputs));
+    }
+
     private static Softmax softmax(int features, int outputs) {
-        return new Softmax(outputs, Initialiser.fanIn(features), Initialiser.fanIn(features));
+        return new Softmax(outputs, Initialiser.fanIn(features), Initialiser.fanIn(features), false);
     }
 }

@@ -3,7 +3,6 @@ package org.smallbatch.engine.simd;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
-import org.smallbatch.model.Update;
 
 /** The element-wise kernels, on a row as long as an embedding or a vocabulary. */
 @SuppressWarnings("NullAway.Init") // JMH calls setUp.
@@ -12,15 +11,14 @@ public class ElementsBenchmark extends KernelBenchmark {
     public int length;
 
     private final float[] lanes = new float[Lanes.LANES];
-    private final Descent descent = new Descent(Update.sgd(0.9, 0, 1, false));
+
     private Matrix source;
     private Matrix rows;
 
     @Setup
     public void setUp() {
         source = activations(1, length);
-        rows = activations(3, length);
-        descent.use(0.01, 1);
+        rows = activations(1, length);
     }
 
     @Benchmark
@@ -35,11 +33,5 @@ public class ElementsBenchmark extends KernelBenchmark {
     public void dropout() {
         rows.copyRow(0, source, 0);
         DropoutKernels.mask(rows.data, rows.at(0), length, 1, 1 << 23, 2);
-    }
-
-    @Benchmark
-    public void descend() {
-        rows.copyRow(2, source, 0);
-        VectorKernels.descend(descent, rows.data, rows.at(0), rows.data, rows.at(1), rows.data, rows.at(2), length);
     }
 }

@@ -19,7 +19,11 @@ final class Closeness {
     private Closeness() {}
 
     static void assertClose(String what, double actual, double expected) {
-        assertThat(actual).as(what).isCloseTo(expected, within(TOLERANCE * Math.max(1, Math.abs(expected))));
+        assertClose(what, actual, expected, TOLERANCE);
+    }
+
+    private static void assertClose(String what, double actual, double expected, double tolerance) {
+        assertThat(actual).as(what).isCloseTo(expected, within(tolerance * Math.max(1, Math.abs(expected))));
     }
 
     static void assertClose(String what, float[] actual, float[] expected) {
@@ -27,20 +31,29 @@ final class Closeness {
     }
 
     static void assertClose(String what, float[] actual, double[] expected) {
+        assertClose(what, actual, expected, TOLERANCE);
+    }
+
+    private static void assertClose(String what, float[] actual, double[] expected, double tolerance) {
         assertThat(actual.length).as("length of " + what).isEqualTo(expected.length);
         IntStream.range(0, actual.length)
                 .boxed()
                 .max(Comparator.comparingDouble(
                         i -> Math.abs(actual[i] - expected[i]) / Math.max(1, Math.abs(expected[i]))))
-                .ifPresent(worst -> assertClose(what + "[" + worst + "]", actual[worst], expected[worst]));
+                .ifPresent(worst -> assertClose(what + "[" + worst + "]", actual[worst], expected[worst], tolerance));
     }
 
     static void assertClose(String what, Parameters actual, double[] expected) {
+        assertClose(what, actual, expected, TOLERANCE);
+    }
+
+    static void assertClose(String what, Parameters actual, double[] expected, double tolerance) {
         for (Tensor tensor : actual.network().layout().tensors()) {
             assertClose(
                     what + " of " + tensor.name(),
                     actual.tensor(tensor.name()),
-                    Arrays.copyOfRange(expected, tensor.offset(), tensor.end()));
+                    Arrays.copyOfRange(expected, tensor.offset(), tensor.end()),
+                    tolerance);
         }
     }
 

@@ -52,7 +52,7 @@ interface DropoutContract extends Topic {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"CNN", "TAGGER", "LM", "WIDE_CNN", "WIDE_TAGGER", "WIDE_LM"})
+    @EnumSource(names = {"CNN", "TAGGER", "LM", "WIDE_CNN", "WIDE_TAGGER", "WIDE_LM", "POOLED", "TRANSFORMER"})
     default void masksFollowTheKeyAndTheStep(Scenario scenario) {
         Batch batch = scenario.batches().at(0);
         try (Trial trial = start(scenario, Update.PLAIN)) {

@@ -10,7 +10,7 @@ import org.smallbatch.model.Update;
 interface GradientContract extends Topic {
 
     @ParameterizedTest
-    @EnumSource(names = {"CNN", "TAGGER", "LM"})
+    @EnumSource(names = {"CNN", "TAGGER", "LM", "POOLED", "TIED_LM", "TRANSFORMER", "TRANSFORMER_LM"})
     default void everyWeightsGradientMatchesFiniteDifferences(Scenario scenario) {
         Batches batches = scenario.batches();
         try (Trial trial = start(scenario, Update.PLAIN)) {

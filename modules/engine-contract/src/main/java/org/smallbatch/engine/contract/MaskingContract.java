@@ -19,9 +19,19 @@ import org.smallbatch.model.engine.Outputs;
 interface MaskingContract extends Topic {
 
     @ParameterizedTest
-    @EnumSource(names = {"CNN", "TAGGER", "WIDE_CNN", "WIDE_TAGGER"})
+    @EnumSource(
+            names = {
+                "CNN",
+                "TAGGER",
+                "WIDE_CNN",
+                "WIDE_TAGGER",
+                "POOLED",
+                "WIDE_TRANSFORMER",
+                "TRANSFORMER_TAGGER",
+                "TRANSFORMER_LM"
+            })
     default void aSentenceIsScoredTheSameAloneAndAmongOthers(Scenario scenario) {
-        Examples examples = scenario.sentences(0, 1, scenario.longestRow, 0, 2, 1, 5, 0);
+        Examples examples = scenario.sentences(0, 1, scenario.longestRow, 0, 2, 1, Math.min(5, scenario.longestRow), 0);
         int outputs = scenario.network.outputs();
         try (Trial trial = start(scenario, Update.PLAIN)) {
             Outputs together = trial.evaluate(examples);
@@ -44,7 +54,7 @@ interface MaskingContract extends Topic {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"CNN", "TAGGER", "WIDE_CNN", "WIDE_TAGGER"})
+    @EnumSource(names = {"CNN", "TAGGER", "WIDE_CNN", "WIDE_TAGGER", "POOLED", "TRANSFORMER", "TRANSFORMER_TAGGER"})
     default void aBatchsGradientIsTheMeanOfItsSentencesGradients(Scenario scenario) {
         Examples examples = scenario.sentences(1, scenario.longestRow, 0, 2);
         int size = examples.sentences();
@@ -66,7 +76,7 @@ interface MaskingContract extends Topic {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"CNN", "TAGGER"})
+    @EnumSource(names = {"CNN", "TAGGER", "POOLED", "TRANSFORMER", "TRANSFORMER_TAGGER"})
     default void emptyAndOneTokenSentencesTrain(Scenario scenario) {
         Examples examples = scenario.sentences(0, 1, 0, scenario.longestRow);
         try (Trial trial = start(scenario, Scenario.EVERYTHING)) {
@@ -81,7 +91,7 @@ interface MaskingContract extends Topic {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"CNN", "TAGGER"})
+    @EnumSource(names = {"CNN", "TAGGER", "TRANSFORMER"})
     default void thePaddingRowStaysZeroEvenIfASentenceHoldsIt(Scenario scenario) {
         Examples examples = scenario.sentences(scenario.longestRow, 1, 3);
         examples.tokens()[2] = 0;

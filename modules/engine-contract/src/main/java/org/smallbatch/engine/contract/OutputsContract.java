@@ -99,7 +99,7 @@ interface OutputsContract extends Topic {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"CNN", "TAGGER", "LM"})
+    @EnumSource(names = {"CNN", "TAGGER", "LM", "POOLED", "TRANSFORMER_LM"})
     default void weightsThatAreNotFiniteGiveLossesThatAreNotFinite(Scenario scenario) {
         for (float broken : new float[] {Float.NaN, Float.POSITIVE_INFINITY}) {
             Parameters parameters = scenario.parameters();

@@ -3,6 +3,7 @@ package org.smallbatch.engine.contract;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.smallbatch.data.Batch;
 import org.smallbatch.data.Examples;
@@ -67,7 +68,7 @@ final class Reference {
         for (int row = 0; row < batch.size(); row++) {
             double[][] top = top(batch, row, carried);
             for (int i = 0; i < top.length; i++) {
-                double[] outputs = logSoftmax(affine(Network.OUTPUT_WEIGHT, top[i], tensor(Network.OUTPUT_BIAS)));
+                double[] outputs = logSoftmax(affine(network.outputWeight(), top[i], tensor(Network.OUTPUT_BIAS)));
                 logProbabilities.add(outputs);
                 losses.add(-outputs[batch.examples().labels()[batch.labelStart(row) + i]]);
             }
@@ -88,6 +89,12 @@ final class Reference {
                 x = new double[][] {pooled(convolutions, x)};
             } else if (layer instanceof Layer.Lstm lstm) {
                 x = lstm.bothWays() ? bothWays(lstm, x) : carrying(lstm, x, row, batch.size(), carried);
+            } else if (layer instanceof Layer.Pooling pooling) {
+                x = new double[][] {pooled(pooling, x)};
+            } else if (layer instanceof Layer.Norm) {
+                x = each(x, vector -> normed(Layer.Norm.WEIGHT, vector));
+            } else if (layer instanceof Layer.Block block) {
+                x = block(block, x, row);
             }
         }
         return x;
@@ -164,6 +171,72 @@ final class Reference {
         return y;
     }
 
+    private static double[] pooled(Layer.Pooling pooling, double[][] x) {
+        return IntStream.range(0, pooling.width())
+                .mapToObj(unit -> Arrays.stream(x).mapToDouble(vector -> vector[unit]))
+                .map(values -> pooling.kind() == Layer.Pooling.Kind.MAX ? values.max() : values.average())
+                .mapToDouble(pooled -> pooled.orElse(0))
+                .toArray();
+    }
+
+    private double[][] block(Layer.Block block, double[][] x, int row) {
+        double[][] qkv = each(x, vector -> linear(block.tensor("qkv"), normed(block.tensor("attention_norm"), vector)));
+        double[][] mixed = each(attended(block, qkv), vector -> linear(block.tensor("mix"), vector));
+        double[][] stream = sum(x, dropped(mixed, block.attentionSite(), row));
+        double[][] up = each(stream, vector -> linear(block.tensor("up"), normed(block.tensor("mlp_norm"), vector)));
+        double[][] down = each(
+                up,
+                vector -> linear(
+                        block.tensor("down"),
+                        Arrays.stream(vector).map(Reference::gelu).toArray()));
+        return sum(stream, dropped(down, block.mlpSite(), row));
+    }
+
+    private static double[][] attended(Layer.Block block, double[][] qkv) {
+        int size = block.headSize();
+        double[][] y = new double[qkv.length][block.width()];
+        for (int head = 0; head < block.width(); head += size) {
+            double[][] queries = rotated(block, qkv, head);
+            double[][] keys = rotated(block, qkv, block.width() + head);
+            for (int t = 0; t < qkv.length; t++) {
+                double[] query = queries[t];
+                double[] logShares = logSoftmax(Arrays.stream(keys, 0, block.causal() ? t + 1 : qkv.length)
+                        .mapToDouble(key -> dot(query, key) / Math.sqrt(size))
+                        .toArray());
+                for (int seen = 0; seen < logShares.length; seen++) {
+                    double share = Math.exp(logShares[seen]);
+                    for (int unit = head; unit < head + size; unit++) {
+                        y[t][unit] += share * qkv[seen][2 * block.width() + unit];
+                    }
+                }
+            }
+        }
+        return y;
+    }
+
+    /** The head that starts at a column, at each position. */
+    private static double[][] rotated(Layer.Block block, double[][] qkv, int column) {
+        int half = block.headSize() / 2;
+        double[][] turned = new double[qkv.length][2 * half];
+        for (int t = 0; t < qkv.length; t++) {
+            for (int i = 0; i < half; i++) {
+                double angle = block.angle(t, i);
+                double low = qkv[t][column + i];
+                double high = qkv[t][column + half + i];
+                turned[t][i] = low * Math.cos(angle) - high * Math.sin(angle);
+                turned[t][half + i] = low * Math.sin(angle) + high * Math.cos(angle);
+            }
+        }
+        return turned;
+    }
+
+    private double[] normed(String weight, double[] x) {
+        double root = Math.sqrt(dot(x, x) / x.length + Layer.Norm.EPSILON);
+        double[] y = tensor(weight);
+        Arrays.setAll(y, unit -> y[unit] * x[unit] / root);
+        return y;
+    }
+
     /** Drops in place. */
     private double[][] dropped(double[][] x, int site, int row) {
         for (int position = 0; position < x.length; position++) {
@@ -173,6 +246,10 @@ final class Reference {
             }
         }
         return x;
+    }
+
+    private double[] linear(String matrix, double[] x) {
+        return affine(matrix, x, new double[layout.tensor(matrix).shape().get(0)]);
     }
 
     private double[] affine(String matrix, double[] x, double[] bias) {
@@ -200,6 +277,30 @@ final class Reference {
 
     private static double[][] reversed(double[][] x) {
         return IntStream.range(0, x.length).mapToObj(t -> x[x.length - 1 - t]).toArray(double[][]::new);
+    }
+
+    private static double[][] each(double[][] x, UnaryOperator<double[]> map) {
+        return Arrays.stream(x).map(map).toArray(double[][]::new);
+    }
+
+    private static double[][] sum(double[][] x, double[][] y) {
+        return IntStream.range(0, x.length)
+                .mapToObj(t -> IntStream.range(0, x[t].length)
+                        .mapToDouble(unit -> x[t][unit] + y[t][unit])
+                        .toArray())
+                .toArray(double[][]::new);
+    }
+
+    private static double dot(double[] x, double[] y) {
+        double sum = 0;
+        for (int i = 0; i < x.length; i++) {
+            sum += x[i] * y[i];
+        }
+        return sum;
+    }
+
+    private static double gelu(double z) {
+        return z / 2 * (1 + Math.tanh(Math.sqrt(2 / Math.PI) * (z + 0.044715 * z * z * z)));
     }
 
     private static double sigmoid(double z) {

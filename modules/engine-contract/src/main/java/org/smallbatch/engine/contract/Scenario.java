@@ -1,5 +1,6 @@
 package org.smallbatch.engine.contract;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -11,9 +12,11 @@ import org.smallbatch.data.Examples;
 import org.smallbatch.data.Sampler;
 import org.smallbatch.data.Task;
 import org.smallbatch.model.Dropout;
+import org.smallbatch.model.Layer;
 import org.smallbatch.model.Network;
 import org.smallbatch.model.Networks;
 import org.smallbatch.model.Parameters;
+import org.smallbatch.model.Rule;
 import org.smallbatch.model.Tensor;
 import org.smallbatch.model.Update;
 import org.smallbatch.model.engine.Workload;
@@ -38,11 +41,32 @@ enum Scenario {
     LARGE_LM(Networks.lstm(11, 4, 3, 1), 1100, 5),
     LONG_CNN(Networks.cnn(997, 6, List.of(2, 3), 4, 3), 3, 300),
     LONG_TAGGER(Networks.bilstmTagger(31, 4, 3, 3), 2, 70),
-    LONG_LM(Networks.lstm(11, 4, 3, 2), 2, 70);
+    LONG_LM(Networks.lstm(11, 4, 3, 2), 2, 70),
+    POOLED(Scenario.bilstmClassifier(13, 5, 7, 3), 4, 6),
+    WIDE_POOLED(Scenario.bilstmClassifier(53, 19, 35, 5), 131, 5),
+    TIED_LM(Networks.lstm(13, 7, 7, 2).tied(), 3, 4),
+    WIDE_TIED_LM(Networks.lstm(431, 37, 37, 1).tied(), 7, 5),
+    TRANSFORMER(Networks.transformer(Task.CLASSIFICATION, 13, 8, 5, 2, 2, 3), 4, 6),
+    TRANSFORMER_TAGGER(Networks.transformer(Task.TAGGING, 13, 6, 7, 1, 1, 4), 4, 6),
+    TRANSFORMER_LM(
+            Networks.transformer(Task.LANGUAGE_MODELLING, 13, 8, 5, 2, 2, 13).tied(), 3, 4),
+    WIDE_TRANSFORMER(Networks.transformer(Task.CLASSIFICATION, 53, 54, 67, 2, 3, 19), 7, 19),
+    SINGLE_TRANSFORMER_LM(Networks.transformer(Task.LANGUAGE_MODELLING, 37, 136, 411, 1, 2, 37), 1, 21),
+    LARGE_TRANSFORMER_TAGGER(Networks.transformer(Task.TAGGING, 31, 4, 3, 1, 1, 3), 300, 8),
+    LONG_TRANSFORMER(Networks.transformer(Task.CLASSIFICATION, 31, 4, 3, 1, 2, 3), 2, 430),
+    LONG_TRANSFORMER_LM(Networks.transformer(Task.LANGUAGE_MODELLING, 11, 4, 3, 1, 1, 11), 2, 430);
 
     static final Dropout DROPOUT = new Dropout(0.3, 0x5EED_0123_4567_89ABL);
     static final Update CLIPPED = Update.sgd(0, 0, 0.05, false);
     static final Update EVERYTHING = Update.sgd(0.9, 0.01, 0.05, false);
+
+    /** Every rule but plain momentum. Epsilon is large, or the rounding of a tiny gradient would decide its move. */
+    static final List<Update> OTHER_RULES = List.of(
+            new Update(new Rule.Sgd(0.9, true), 0.01, Double.POSITIVE_INFINITY, false),
+            new Update(new Rule.Adam(0.8, 0.9, 0.02, false), 0.01, Double.POSITIVE_INFINITY, false),
+            new Update(new Rule.Adam(0.8, 0.9, 0.02, true), 0.1, 0.5, false),
+            new Update(new Rule.Adadelta(0.9, 0.001), 0, Double.POSITIVE_INFINITY, false),
+            new Update(new Rule.Adadelta(0.9, 0.001), 0.01, 0.5, false));
 
     final Network network;
     final int batchSize;
@@ -52,6 +76,13 @@ enum Scenario {
         this.network = network;
         this.batchSize = batchSize;
         this.longestRow = longestRow;
+    }
+
+    static Network bilstmClassifier(int vocabulary, int size, int hidden, int classes) {
+        Network tagger = Networks.bilstmTagger(vocabulary, size, hidden, classes);
+        List<Layer> layers = new ArrayList<>(tagger.layers());
+        layers.add(2, new Layer.Pooling(Layer.Pooling.Kind.MAX, 2 * hidden));
+        return new Network(Task.CLASSIFICATION, tagger.embedding(), layers, tagger.softmax());
     }
 
     Workload workload(Update update) {
@@ -64,7 +95,8 @@ enum Scenario {
         Parameters parameters = Parameters.zeros(network);
         for (Tensor tensor : network.layout().tensors()) {
             int inputs = tensor.length() / tensor.shape().get(0);
-            boolean embedding = tensor.name().equals(Network.EMBEDDING);
+            boolean embedding = tensor.name().equals(Network.EMBEDDING)
+                    && !network.softmax().tied();
             double range = embedding ? 1 : Math.min(0.5, 1.5 / Math.sqrt(inputs));
             for (int i = tensor.offset(); i < tensor.end(); i++) {
                 parameters.values()[i] = (float) (range * (2 * draws.uniform(i) - 1));
@@ -78,22 +110,22 @@ enum Scenario {
 
     /** Two full batches and a part of one: fewer sentences, or a language model's short last window. */
     Examples examples() {
-        if (!pads()) {
+        if (network.carriesState()) {
             int streamLength = 2 * longestRow + longestRow / 2;
             return sentences(
                     IntStream.range(0, batchSize).map(row -> streamLength).toArray());
         }
         var draws = new Draws(2);
         return sentences(IntStream.range(0, 2 * batchSize + (batchSize + 1) / 2)
-                .map(i -> i == 0 ? longestRow : 1 + draws.below(i, longestRow))
+                .map(i -> i == 0 || !pads() ? longestRow : 1 + draws.below(i, longestRow))
                 .toArray());
     }
 
     /** A pass over {@link #examples()} takes three steps. */
     Batches batches() {
-        return pads()
-                ? Sampler.shuffle(examples(), batchSize, new Draws(3))
-                : Sampler.streams(examples(), batchSize, longestRow);
+        return network.carriesState()
+                ? Sampler.streams(examples(), batchSize, longestRow)
+                : Sampler.shuffle(examples(), batchSize, new Draws(3));
     }
 
     Examples sentences(int... lengths) {

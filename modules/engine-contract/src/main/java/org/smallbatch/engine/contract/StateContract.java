@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.LongToDoubleFunction;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.smallbatch.data.Batches;
@@ -14,6 +15,7 @@ import org.smallbatch.model.Update;
 import org.smallbatch.model.engine.Device;
 import org.smallbatch.model.engine.Slot;
 import org.smallbatch.model.engine.State;
+import org.smallbatch.model.engine.Work;
 import org.smallbatch.model.engine.Workload;
 
 /** A slot's results depend, bit for bit, on its own state and work alone. */
@@ -21,7 +23,18 @@ interface StateContract extends Topic {
     int STEPS = 5;
 
     @ParameterizedTest
-    @EnumSource(names = {"CNN", "TAGGER", "LM", "WIDE_CNN", "WIDE_TAGGER", "WIDE_LM"})
+    @EnumSource(
+            names = {
+                "CNN",
+                "TAGGER",
+                "LM",
+                "WIDE_CNN",
+                "WIDE_TAGGER",
+                "WIDE_LM",
+                "POOLED",
+                "WIDE_TIED_LM",
+                "WIDE_TRANSFORMER"
+            })
     default void aRestoredTrialGoesOnBitForBit(Scenario scenario) {
         for (Update update : List.of(Update.PLAIN, Scenario.EVERYTHING)) {
             State saved;
@@ -43,7 +56,8 @@ interface StateContract extends Topic {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"CNN", "TAGGER", "LM", "SINGLE_CNN", "SINGLE_TAGGER", "SINGLE_LM"})
+    @EnumSource(
+            names = {"CNN", "TAGGER", "LM", "SINGLE_CNN", "SINGLE_TAGGER", "SINGLE_LM", "TIED_LM", "TRANSFORMER_LM"})
     default void splittingStepsAndLookingInBetweenChangesNothing(Scenario scenario) {
         Batches batches = scenario.batches();
         for (Update update : List.of(Update.PLAIN, Scenario.EVERYTHING)) {
@@ -81,13 +95,13 @@ interface StateContract extends Topic {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"CNN", "TAGGER", "LM"})
+    @EnumSource(names = {"CNN", "TAGGER", "LM", "TRANSFORMER"})
     default void aDivergedTrialLeavesNothingForTheNext(Scenario scenario) {
         Run undisturbed = undisturbed(scenario, Scenario.EVERYTHING);
         Workload workload = scenario.workload(Scenario.EVERYTHING);
         Parameters diverged = Parameters.zeros(scenario.network);
         Arrays.fill(diverged.values(), Float.NaN);
-        try (Device device = openDevice()) {
+        try (Device device = openDevice(workload)) {
             try (Slot slot = device.load(workload, State.atRest(diverged))) {
                 new Trial(device, slot).train(scenario.batches(), Scenario.DROPOUT, 0, 2);
             }
@@ -95,6 +109,26 @@ interface StateContract extends Topic {
             try (Slot slot = device.load(workload, State.atRest(scenario.parameters()))) {
                 new Trial(device, slot).train(scenario.batches(), Scenario.DROPOUT, 0, STEPS);
                 Closeness.assertIdentical(slot.save(), undisturbed.last());
+            }
+        }
+    }
+
+    /** The rate changes at every step, and most words wait many steps for a gradient. */
+    @ParameterizedTest
+    @EnumSource(names = {"SINGLE_CNN", "TRANSFORMER_LM"})
+    default void everyRuleGoesOnBitForBitFromAnyStep(Scenario scenario) {
+        LongToDoubleFunction rate = step -> 0.1 / (step + 1);
+        for (Update update : Scenario.OTHER_RULES) {
+            State state = State.atRest(scenario.parameters());
+            for (int step = 0; step < 6; step += 2) {
+                try (Trial part = start(scenario.workload(update), state)) {
+                    part.train(new Work(part.slot(), scenario.batches(), rate, Scenario.DROPOUT, step, 2));
+                    state = part.slot().save();
+                }
+            }
+            try (Trial whole = start(scenario, update)) {
+                whole.train(new Work(whole.slot(), scenario.batches(), rate, Scenario.DROPOUT, 0, 6));
+                Closeness.assertIdentical(state, whole.slot().save());
             }
         }
     }

@@ -8,10 +8,11 @@ import org.smallbatch.model.engine.Workload;
 /** One part of the contract. */
 interface Topic {
 
-    Device openDevice();
+    /** Skips the test if the engine says that it lacks something that the workload needs. */
+    Device openDevice(Workload workload);
 
     default Trial start(Workload workload, State state) {
-        Device device = openDevice();
+        Device device = openDevice(workload);
         return new Trial(device, device.load(workload, state));
     }
 

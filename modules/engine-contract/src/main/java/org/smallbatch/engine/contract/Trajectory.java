@@ -12,24 +12,31 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.smallbatch.data.Batch;
 import org.smallbatch.data.Examples;
+import org.smallbatch.data.Task;
 import org.smallbatch.model.Network;
 import org.smallbatch.model.Networks;
 import org.smallbatch.model.Parameters;
+import org.smallbatch.model.Rule;
 import org.smallbatch.model.Update;
 import org.smallbatch.model.engine.Workload;
 
-/** Six SGD steps of a tiny network, as PyTorch took them in float64. */
-record Trajectory(Workload workload, double learningRate, Parameters initial, List<Step> steps, double[] finalValues) {
-
-    record Step(Batch batch, double loss, double gradientNorm) {}
+/**
+ * Steps of a tiny network, as PyTorch took them in float64.
+ *
+ * @param tolerance the usual one or, if that is more, ten times the gap of PyTorch's own run in float32
+ */
+record Trajectory(Workload workload, Parameters initial, List<Step> steps, double[] finalValues, double tolerance) {
+    record Step(Batch batch, double rate, double loss, double gradientNorm) {}
 
     static Trajectory named(String name) {
         JsonNode json = read(name + ".json");
-        Network network = network(json.get("model").asText(), json.get("shape"));
+        JsonNode shape = json.get("shape");
+        Network untied = network(json.get("model").asText(), shape);
+        Network network = shape.path("tied").asBoolean() ? untied.tied() : untied;
         JsonNode optimizer = json.get("optimizer");
-        var update = Update.sgd(
-                optimizer.get("momentum").asDouble(),
-                optimizer.get("weight_decay").asDouble(),
+        var update = new Update(
+                rule(optimizer),
+                optimizer.path("weight_decay").asDouble(),
                 optimizer.get("clip_norm").asDouble(Double.POSITIVE_INFINITY),
                 false);
         int batchSize = json.at("/steps/0/tokens").size();
@@ -42,6 +49,7 @@ record Trajectory(Workload workload, double learningRate, Parameters initial, Li
             IntStream.range(0, batchSize).forEach(row -> batch.addSentence(steps.size() * batchSize + row));
             steps.add(new Step(
                     batch,
+                    step.path("rate").asDouble(optimizer.get("learning_rate").asDouble()),
                     step.get("loss").asDouble(),
                     step.get("gradient_norm").asDouble()));
         }
@@ -53,10 +61,10 @@ record Trajectory(Workload workload, double learningRate, Parameters initial, Li
         }
         return new Trajectory(
                 new Workload(network, update, batchSize, examples.longest()),
-                optimizer.get("learning_rate").asDouble(),
                 initial,
                 steps,
-                values(network, json.get("final")));
+                values(network, json.get("final")),
+                json.path("tolerance").asDouble(Closeness.TOLERANCE));
     }
 
     private static JsonNode read(String resource) {
@@ -67,9 +75,27 @@ record Trajectory(Workload workload, double learningRate, Parameters initial, Li
         }
     }
 
+    private static Rule rule(JsonNode optimizer) {
+        String name = optimizer.path("optimizer").asText("sgd");
+        return switch (name) {
+            case "sgd", "nesterov" -> new Rule.Sgd(optimizer.path("momentum").asDouble(), name.equals("nesterov"));
+            case "adam", "adamw" ->
+                new Rule.Adam(
+                        0.9,
+                        optimizer.path("beta2").asDouble(0.999),
+                        optimizer.path("epsilon").asDouble(1e-8),
+                        name.equals("adamw"));
+            case "adadelta" -> new Rule.Adadelta(0.95, 1e-6);
+            default -> throw new IllegalArgumentException("no optimizer is named " + name);
+        };
+    }
+
     private static Network network(String model, JsonNode shape) {
         int vocabulary = shape.get("vocab").asInt();
         int embeddingSize = shape.get("dim").asInt();
+        int hidden = shape.path("hidden").asInt();
+        int depth = shape.path("layers").asInt();
+        int classes = shape.path("classes").asInt();
         return switch (model) {
             case "cnn" ->
                 Networks.cnn(
@@ -77,20 +103,35 @@ record Trajectory(Workload workload, double learningRate, Parameters initial, Li
                         embeddingSize,
                         leaves(shape.get("widths")).map(JsonNode::asInt).toList(),
                         shape.get("filters").asInt(),
-                        shape.get("classes").asInt());
-            case "lstm" ->
-                Networks.lstm(
-                        vocabulary,
-                        embeddingSize,
-                        shape.get("hidden").asInt(),
-                        shape.get("layers").asInt());
+                        classes);
+            case "lstm" -> Networks.lstm(vocabulary, embeddingSize, hidden, depth);
             case "bilstm" ->
-                Networks.bilstmTagger(
+                classes > 0
+                        ? Scenario.bilstmClassifier(vocabulary, embeddingSize, hidden, classes)
+                        : Networks.bilstmTagger(
+                                vocabulary,
+                                embeddingSize,
+                                hidden,
+                                shape.get("tags").asInt());
+            case "transformer" ->
+                Networks.transformer(
+                        task(shape.get("task").asText()),
                         vocabulary,
                         embeddingSize,
-                        shape.get("hidden").asInt(),
-                        shape.get("tags").asInt());
+                        hidden,
+                        depth,
+                        shape.get("heads").asInt(),
+                        shape.get("outputs").asInt());
             default -> throw new IllegalArgumentException("no model is named " + model);
+        };
+    }
+
+    private static Task task(String name) {
+        return switch (name) {
+            case "classes" -> Task.CLASSIFICATION;
+            case "tags" -> Task.TAGGING;
+            case "language" -> Task.LANGUAGE_MODELLING;
+            default -> throw new IllegalArgumentException("no task is named " + name);
         };
     }
 

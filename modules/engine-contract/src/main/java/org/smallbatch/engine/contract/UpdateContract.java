@@ -2,7 +2,6 @@ package org.smallbatch.engine.contract;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.smallbatch.engine.contract.Closeness.assertClose;
-import static org.smallbatch.model.Rule.Moment.VELOCITY;
 
 import java.util.Arrays;
 import java.util.List;
@@ -47,7 +46,7 @@ interface UpdateContract extends Topic {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"CNN", "TAGGER", "LM"})
+    @EnumSource(names = {"CNN", "TAGGER", "LM", "TIED_LM", "TRANSFORMER"})
     default void frozenEmbeddingsNeitherMoveNorCountInTheNorm(Scenario scenario) {
         for (Update free : List.of(Update.PLAIN, Scenario.CLIPPED, Scenario.EVERYTHING)) {
             var frozen = new Update(free.rule(), free.weightDecay(), free.clipNorm(), true);
@@ -58,7 +57,7 @@ interface UpdateContract extends Topic {
     }
 
     @ParameterizedTest
-    @EnumSource(names = {"CNN", "TAGGER", "LM"})
+    @EnumSource(names = {"CNN", "TAGGER", "LM", "TIED_LM", "TRANSFORMER"})
     default void freezingZeroesTheEmbeddingsGradientAndNoOther(Scenario scenario) {
         double[] expected =
                 Closeness.widened(firstGradient(scenario, Update.PLAIN).values());
@@ -66,6 +65,12 @@ interface UpdateContract extends Topic {
                 expected, 0, scenario.network.layout().tensor(Network.EMBEDDING).end(), 0);
 
         assertClose("gradient", firstGradient(scenario, Update.sgd(0, 0, Double.POSITIVE_INFINITY, true)), expected);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"WIDE_CNN", "SINGLE_CNN", "TAGGER", "LARGE_LM", "WIDE_TIED_LM", "TRANSFORMER"})
+    default void nesterovAdamAndAdadeltaFollowTheirRules(Scenario scenario) {
+        Scenario.OTHER_RULES.forEach(update -> assertStepsFollow(update, scenario));
     }
 
     private Parameters firstGradient(Scenario scenario, Update update) {
@@ -88,31 +93,14 @@ interface UpdateContract extends Topic {
                         trial.train(new Work(trial.slot(), batches, any -> learningRate, Scenario.DROPOUT, step, 1));
                 State after = trial.slot().save();
 
-                double[] velocity = nextVelocity(update, before, gradient.values());
-                double[] weights = new double[velocity.length];
-                Arrays.setAll(weights, i -> before.parameters().values()[i] - learningRate * velocity[i]);
+                var expected = new ReferenceStep(update, before, gradient.values(), learningRate, step);
                 assertClose("loss at step " + step, losses[0], gradient.loss());
-                assertClose("value after step " + step, after.parameters(), weights);
-                if (!update.rule().moments().isEmpty()) {
-                    assertClose("velocity after step " + step, Closeness.moment(after, VELOCITY), velocity);
+                assertClose(update + ": value after step " + step, after.parameters(), expected.weights);
+                for (Rule.Moment name : update.rule().moments()) {
+                    assertClose(name + " after step " + step, Closeness.moment(after, name), expected.moment(name));
                 }
             }
             return trial.parameters();
         }
-    }
-
-    private static double[] nextVelocity(Update update, State state, Parameters gradient) {
-        float[] weights = state.parameters().values();
-        float[] velocity = Closeness.moment(state, VELOCITY);
-        double momentum = ((Rule.Sgd) update.rule()).momentum();
-        int firstFree = update.freezeEmbeddings()
-                ? gradient.network().layout().tensor(Network.EMBEDDING).end()
-                : 0;
-        double clipFactor = update.clipFactor(gradient.norm());
-        double[] next = new double[weights.length];
-        for (int i = firstFree; i < next.length; i++) {
-            next[i] = momentum * velocity[i] + clipFactor * gradient.values()[i] + update.weightDecay() * weights[i];
-        }
-        return next;
     }
 }

@@ -23,4 +23,24 @@ class ReferenceTest {
         assertThat(pass.loss()).isCloseTo(first.loss(), within(1e-12));
         assertThat(trajectory.workload().update()).isEqualTo(Update.PLAIN);
     }
+
+    /** These files round their losses to nine places. */
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "bilstm-classes",
+                "lstm-tied",
+                "transformer-classes",
+                "transformer-tags",
+                "transformer-language",
+                "transformer-tied"
+            })
+    void givesPyTorchsFirstLossWithPoolingTyingAndAttention(String network) {
+        Trajectory trajectory = Trajectory.named(network + "-clipped-batch3");
+        Trajectory.Step first = trajectory.steps().get(0);
+
+        Reference.Pass pass = Reference.of(State.atRest(trajectory.initial()), first.batch(), Dropout.NONE, 0);
+
+        assertThat(pass.loss()).isCloseTo(first.loss(), within(1e-9));
+    }
 }

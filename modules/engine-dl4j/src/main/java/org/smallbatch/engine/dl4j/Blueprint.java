@@ -4,6 +4,7 @@ import org.deeplearning4j.nn.conf.ComputationGraphConfiguration;
 import org.deeplearning4j.nn.conf.ComputationGraphConfiguration.GraphBuilder;
 import org.deeplearning4j.nn.conf.NeuralNetConfiguration;
 import org.deeplearning4j.nn.conf.RNNFormat;
+import org.deeplearning4j.nn.conf.dropout.IDropout;
 import org.deeplearning4j.nn.conf.graph.GraphVertex;
 import org.deeplearning4j.nn.conf.graph.MergeVertex;
 import org.deeplearning4j.nn.conf.layers.ActivationLayer;
@@ -44,6 +45,12 @@ abstract class Blueprint {
     /** Adds a convolution with no activation, over the input with {@code width} zero vectors at each end. */
     abstract void convolution(String name, Layer.Convolutions layer, int width, String input);
 
+    /** Adds each feature's largest value over a row's tokens. */
+    abstract String maxOverTime(String input);
+
+    /** What stands for the dropout of a user's own layer. */
+    abstract IDropout ownDropout(int site, org.deeplearning4j.nn.conf.dropout.Dropout given);
+
     abstract LSTM blankLstm();
 
     /** Turns each row round within its own length. */
@@ -65,6 +72,10 @@ abstract class Blueprint {
                 top = dropout(dropout.site(), top);
             } else if (layer instanceof Layer.Lstm lstm) {
                 top = lstms(lstm, top);
+            } else if (layer instanceof Layer.Pooling) {
+                top = maxOverTime(top);
+            } else if (layer instanceof Layer.Foreign own) {
+                top = OwnNetwork.parse(own.configuration()).addTo(this, top);
             } else {
                 top = convolutions((Layer.Convolutions) layer, top);
             }

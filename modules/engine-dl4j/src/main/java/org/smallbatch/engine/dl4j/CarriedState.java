@@ -28,10 +28,10 @@ final class CarriedState {
 
     private final List<Part> parts = new ArrayList<>();
     private final TrainingGraph graph;
-    private int length;
 
     CarriedState(TrainingGraph graph, Network network) {
         this.graph = graph;
+        int length = 0;
         for (Layer layer : network.layers()) {
             if (network.carriesState() && layer instanceof Layer.Lstm lstm) {
                 var running = (RecurrentLayer)
@@ -42,11 +42,6 @@ final class CarriedState {
                 }
             }
         }
-    }
-
-    /** A copy of a state, in which an empty array stands for zeros. */
-    float[] copyOf(float[] state, int streams) {
-        return Arrays.copyOf(state, streams * length);
     }
 
     /** Starts the next pass from the state of a chunk's streams. */

@@ -6,6 +6,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
+import org.smallbatch.base.InputException;
+import org.smallbatch.model.Layer;
 import org.smallbatch.model.Parameters;
 import org.smallbatch.model.engine.Exporter;
 
@@ -18,6 +20,10 @@ public final class Dl4jExporter implements Exporter {
 
     @Override
     public void write(Parameters parameters, List<String> vocabulary, List<String> labels, Path out) {
+        if (parameters.network().has(Layer.Block.class)) {
+            throw new InputException(
+                    "Deeplearning4j has no stock layers for a Transformer; export it with --format safetensors");
+        }
         Backend.start();
         Path partial = out.resolveSibling(out.getFileName() + ".partial");
         try {

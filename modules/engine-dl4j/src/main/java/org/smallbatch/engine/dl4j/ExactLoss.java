@@ -19,6 +19,10 @@ final class ExactLoss implements ILossFunction {
 
     @Override
     public INDArray computeGradient(INDArray unusedLabels, INDArray logits, IActivation identity, INDArray mask) {
+        return byLogits(logits, pass);
+    }
+
+    static INDArray byLogits(INDArray logits, Pass pass) {
         int[] labels = pass.chunk.labels();
         Softmax softmax = Softmax.of(logits, labels);
         pass.loss = pass.weight * Arrays.stream(softmax.losses()).sum();

@@ -1,5 +1,6 @@
 package org.smallbatch.engine.dl4j;
 
+import java.util.OptionalDouble;
 import org.deeplearning4j.nn.conf.dropout.IDropout;
 import org.deeplearning4j.nn.workspace.ArrayType;
 import org.deeplearning4j.nn.workspace.LayerWorkspaceMgr;
@@ -14,23 +15,28 @@ final class HashedDropout implements IDropout {
 
     private final transient Pass pass;
     private final int site;
+    private final transient OptionalDouble probability;
     private transient @Nullable INDArray factors;
 
-    HashedDropout(Pass pass, int site) {
+    /** @param probability that of a user's own layer; empty for the trial's */
+    HashedDropout(Pass pass, int site, OptionalDouble probability) {
         this.pass = pass;
         this.site = site;
+        this.probability = probability;
     }
 
-    /** Takes [rows, units] or [rows, units, positions]. */
+    /** Takes [rows, units, positions]. Any other shape is one vector for each row. */
     @Override
     public INDArray applyDropout(INDArray input, INDArray result, int iteration, int epoch, LayerWorkspaceMgr memory) {
-        Dropout dropout = pass.dropout;
+        Dropout dropout = pass.dropout.equals(Dropout.NONE)
+                ? pass.dropout
+                : new Dropout(probability.orElse(pass.dropout.probability()), pass.dropout.key());
         if (!dropout.active()) {
             factors = null;
             return input;
         }
         int[] rows = pass.chunk.rows();
-        int units = (int) input.size(1);
+        int units = (int) (input.rank() == 3 ? input.size(1) : input.length() / rows.length);
         int positions = input.rank() == 3 ? (int) input.size(2) : 1;
         float[] values = new float[rows.length * units * positions];
         for (int position = 0; position < positions; position++) {
@@ -57,6 +63,6 @@ final class HashedDropout implements IDropout {
 
     @Override
     public HashedDropout clone() {
-        return new HashedDropout(pass, site);
+        return new HashedDropout(pass, site, probability);
     }
 }

@@ -9,6 +9,7 @@ import org.deeplearning4j.nn.graph.ComputationGraph;
 import org.deeplearning4j.util.ModelSerializer;
 import org.nd4j.linalg.api.ndarray.INDArray;
 import org.nd4j.linalg.factory.Nd4j;
+import org.smallbatch.model.Layer;
 import org.smallbatch.model.Network;
 import org.smallbatch.model.Parameters;
 
@@ -26,10 +27,15 @@ final class ModelZip {
             graph.getLayer(Blueprint.EMBEDDING)
                     .getParam("W")
                     .assign(embedding.reshape('c', network.vocabulary(), network.embeddingSize()));
-            var order = new WeightOrder(network, graph);
-            order.write(parameters.values(), order.pastEmbedding(weights));
+            var order = WeightOrder.of(network, graph);
+            INDArray rest = WeightOrder.pastEmbedding(graph, weights);
+            order.write(parameters.values(), rest);
+            if (network.softmax().tied()) {
+                order.output(rest, network)
+                        .assign(embedding.reshape('c', network.vocabulary(), network.embeddingSize()));
+            }
             for (var layer : graph.getLayers()) {
-                if (layer.conf().getLayer() instanceof Convolution1DLayer) {
+                if (layer.conf().getLayer() instanceof Convolution1DLayer && !network.has(Layer.Foreign.class)) {
                     transposeFilters(layer.getParam("W"));
                 }
             }

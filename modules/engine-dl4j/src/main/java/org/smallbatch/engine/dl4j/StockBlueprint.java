@@ -2,10 +2,13 @@ package org.smallbatch.engine.dl4j;
 
 import org.deeplearning4j.nn.conf.ConvolutionMode;
 import org.deeplearning4j.nn.conf.RNNFormat;
+import org.deeplearning4j.nn.conf.dropout.IDropout;
 import org.deeplearning4j.nn.conf.graph.GraphVertex;
 import org.deeplearning4j.nn.conf.graph.rnn.ReverseTimeSeriesVertex;
 import org.deeplearning4j.nn.conf.layers.Convolution1DLayer;
+import org.deeplearning4j.nn.conf.layers.GlobalPoolingLayer;
 import org.deeplearning4j.nn.conf.layers.LSTM;
+import org.deeplearning4j.nn.conf.layers.PoolingType;
 import org.nd4j.linalg.activations.Activation;
 import org.nd4j.linalg.lossfunctions.ILossFunction;
 import org.nd4j.linalg.lossfunctions.impl.LossMCXENT;
@@ -28,6 +31,16 @@ final class StockBlueprint extends Blueprint {
                 .nOut(shape.filters())
                 .build();
         graph.addLayer(name, layer, input);
+    }
+
+    @Override
+    String maxOverTime(String input) {
+        return add("largest", new GlobalPoolingLayer.Builder(PoolingType.MAX).build(), input);
+    }
+
+    @Override
+    IDropout ownDropout(int site, org.deeplearning4j.nn.conf.dropout.Dropout given) {
+        return given;
     }
 
     @Override

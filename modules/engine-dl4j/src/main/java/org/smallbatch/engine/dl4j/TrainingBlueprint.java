@@ -1,11 +1,15 @@
 package org.smallbatch.engine.dl4j;
 
+import java.util.OptionalDouble;
 import org.deeplearning4j.nn.conf.ConvolutionMode;
+import org.deeplearning4j.nn.conf.dropout.IDropout;
 import org.deeplearning4j.nn.conf.graph.GraphVertex;
 import org.deeplearning4j.nn.conf.graph.PreprocessorVertex;
 import org.deeplearning4j.nn.conf.layers.ConvolutionLayer;
 import org.deeplearning4j.nn.conf.layers.DropoutLayer;
+import org.deeplearning4j.nn.conf.layers.GlobalPoolingLayer;
 import org.deeplearning4j.nn.conf.layers.LSTM;
+import org.deeplearning4j.nn.conf.layers.PoolingType;
 import org.nd4j.linalg.activations.Activation;
 import org.nd4j.linalg.lossfunctions.ILossFunction;
 import org.smallbatch.model.Layer;
@@ -26,7 +30,10 @@ final class TrainingBlueprint extends Blueprint {
     /** A layer of its own, because dropout set on an RnnOutputLayer gives wrong gradients. */
     @Override
     String dropout(int site, String input) {
-        return add("dropout-" + site, new DropoutLayer.Builder(new HashedDropout(pass, site)).build(), input);
+        return add(
+                "dropout-" + site,
+                new DropoutLayer.Builder(new HashedDropout(pass, site, OptionalDouble.empty())).build(),
+                input);
     }
 
     /** Two-dimensional, which is a plain matrix product and can keep its forward pass for the backward one. */
@@ -42,6 +49,19 @@ final class TrainingBlueprint extends Blueprint {
                 .nOut(shape.filters())
                 .build();
         graph.addLayer(name, layer, IMAGE);
+    }
+
+    @Override
+    String maxOverTime(String input) {
+        return add(
+                "largest",
+                new GlobalPoolingLayer.Builder(PoolingType.MAX).build(),
+                add("filled", new PaddingFilled(pass), input));
+    }
+
+    @Override
+    IDropout ownDropout(int site, org.deeplearning4j.nn.conf.dropout.Dropout given) {
+        return new HashedDropout(pass, site, OptionalDouble.of(1 - given.getP()));
     }
 
     @Override

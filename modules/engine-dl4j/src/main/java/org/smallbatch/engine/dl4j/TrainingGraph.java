@@ -15,15 +15,21 @@ import org.nd4j.linalg.factory.Nd4j;
 final class TrainingGraph extends ComputationGraph {
     private static final long serialVersionUID = 1L;
 
-    TrainingGraph(ComputationGraphConfiguration configuration) {
+    private final boolean ownLstms;
+
+    /** @param ownLstms whether its LSTMs are {@link SinglePassLstm}s. Not every stock layer can go on from a state */
+    TrainingGraph(ComputationGraphConfiguration configuration, boolean ownLstms) {
         super(configuration);
+        this.ownLstms = ownLstms;
         configuration.setTbpttBackLength(Integer.MAX_VALUE);
         // Otherwise each backward pass erases the state that it has reached.
         clearTbpttState = false;
         init();
         // Convolutions then keep their forward pass for the backward one.
-        setCacheMode(CacheMode.HOST);
-        configuration.setCacheMode(CacheMode.HOST);
+        if (ownLstms) {
+            setCacheMode(CacheMode.HOST);
+            configuration.setCacheMode(CacheMode.HOST);
+        }
         initGradientsView();
     }
 
@@ -33,7 +39,7 @@ final class TrainingGraph extends ComputationGraph {
             // The output layer checks the labels' shape, and ExactLoss reads their values from the chunk.
             setLabels(tokens.reshape(tokens.size(0), 1, tokens.size(1)));
             forward(tokens, true, getOutputLayerIndices());
-            calcBackpropGradients(true, true);
+            calcBackpropGradients(true, ownLstms);
         }
     }
 
@@ -63,7 +69,7 @@ final class TrainingGraph extends ComputationGraph {
                 training,
                 -1,
                 skipped,
-                FwdPassType.RNN_ACTIVATE_WITH_STORED_STATE,
+                ownLstms ? FwdPassType.RNN_ACTIVATE_WITH_STORED_STATE : FwdPassType.STANDARD,
                 !training,
                 new INDArray[] {tokens},
                 null,

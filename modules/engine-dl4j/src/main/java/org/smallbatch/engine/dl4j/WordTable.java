@@ -2,156 +2,185 @@ package org.smallbatch.engine.dl4j;
 
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.nd4j.linalg.api.buffer.DataType;
 import org.nd4j.linalg.api.ndarray.INDArray;
+import org.nd4j.linalg.api.ops.impl.scatter.ScatterUpdate.UpdateOp;
 import org.nd4j.linalg.factory.Nd4j;
 import org.nd4j.linalg.indexing.NDArrayIndex;
 import org.smallbatch.model.Network;
-import org.smallbatch.model.Rule;
 import org.smallbatch.model.Update;
 import org.smallbatch.model.engine.State;
 import org.smallbatch.model.engine.Workload;
 
 /**
- * The whole embedding. DL4J's layer has a dense gradient, so that each step would pay for every word. The graph's layer
+ * The whole embedding. DL4J's layer has a dense gradient, so that each step would pay for every word. The graph's table
  * is therefore small, and is lent the words of one chunk at a time.
  */
-final class WordTable {
-    private final int size;
+final class WordTable implements AutoCloseable {
+    // [vocabulary, size]
+    final INDArray weights;
+    private final INDArray gradient;
+
     private final boolean pads;
-    private final Update update;
+    private final boolean frozen;
+    private final double decoupledDecay;
 
-    /** Each [vocabulary, size]. The velocity is empty without momentum. */
-    private final float[] weights;
+    /** Null if a step moves only the rows that it used. */
+    private final @Nullable Descent descent;
 
-    private final float[] velocity;
-    private final float[] gradient;
-    private final BitSet withGradient = new BitSet();
+    private final BitSet used = new BitSet();
 
-    /** The word in each row of the graph's layer. Row 0 is padding. */
-    private final int[] lent;
-
-    private int lentRows;
-
-    /** [vocabulary] the inverse of {@link #lent}; 0 for a word that is not there. */
-    private final int[] rowOfWord;
+    /** The row of the small table that each word is lent to, in their order. */
+    private final Map<Integer, Integer> lent = new LinkedHashMap<>();
 
     WordTable(Workload workload, State state) {
         Network network = workload.network();
-        size = network.embeddingSize();
+        Update update = workload.update();
         pads = network.pads();
-        update = workload.update();
-        weights = Arrays.copyOf(state.parameters().values(), network.vocabulary() * size);
-        velocity = Arrays.copyOf(
-                state.moments().getOrDefault(Rule.Moment.VELOCITY, new float[0]),
-                update.rule().moments().isEmpty() ? 0 : weights.length);
-        gradient = new float[update.freezeEmbeddings() ? 0 : weights.length];
-        lent = new int[1 + Math.min(network.vocabulary(), Chunk.mostPlaces(workload))];
-        rowOfWord = new int[network.vocabulary()];
-    }
-
-    /** The rows that the graph's layer needs. */
-    int layerRows() {
-        return lent.length;
-    }
-
-    /** Copies a chunk's words into the layer's weights, and returns its tokens [rows, positions] as rows of those. */
-    INDArray lend(Chunk chunk, INDArray layerWeights) {
-        for (int row = 1; row < lentRows; row++) {
-            rowOfWord[lent[row]] = 0;
+        frozen = update.freezeEmbeddings();
+        decoupledDecay = update.decoupledDecay(network.layout().tensor(Network.EMBEDDING));
+        weights = Nd4j.create(
+                state.parameters().tensor(Network.EMBEDDING),
+                new long[] {network.vocabulary(), network.embeddingSize()},
+                'c');
+        gradient = Nd4j.zeros(DataType.FLOAT, weights.shape());
+        Descent dense =
+                !frozen && (update.movesEveryWeight() || network.softmax().tied())
+                        ? new Descent(update, flat(weights))
+                        : null;
+        if (dense != null) {
+            state.moments()
+                    .forEach((name, values) ->
+                            dense.moment(name).assign(Nd4j.create(Arrays.copyOf(values, (int) weights.length()))));
         }
-        lentRows = 1;
+        descent = dense;
+    }
+
+    /** The rows that the small table needs. */
+    static int lentRows(Workload workload) {
+        return 1 + Math.min(workload.network().vocabulary(), Chunk.mostPlaces(workload));
+    }
+
+    /** Copies a chunk's words into the small table, and returns its tokens [rows, positions] as rows of that. */
+    INDArray lend(Chunk chunk, INDArray small) {
+        lent.clear();
         float[] tokens = new float[chunk.size() * chunk.positions()];
         for (int row = 0; row < chunk.size(); row++) {
             for (int position = 0; position < chunk.length(row); position++) {
-                tokens[row * chunk.positions() + position] = rowOf(chunk.token(row, position));
+                int word = chunk.token(row, position);
+                tokens[row * chunk.positions() + position] =
+                        pads && word == 0 ? 0 : lent.computeIfAbsent(word, first -> lent.size() + 1);
             }
         }
-        float[] vectors = new float[lentRows * size];
-        for (int row = 1; row < lentRows; row++) {
-            System.arraycopy(weights, lent[row] * size, vectors, row * size, size);
-        }
-        try (INDArray copy = Nd4j.create(vectors)) {
-            lentPart(layerWeights).assign(copy.reshape('c', lentRows, size));
+        if (!lent.isEmpty()) {
+            try (INDArray vectors = Nd4j.pullRows(weights, 1, lentWords(), 'c')) {
+                lentPart(small).assign(vectors);
+            }
         }
         return Nd4j.create(tokens).reshape('c', chunk.size(), chunk.positions());
     }
 
     /** Adds the gradient of the words that were last lent. */
-    void collect(INDArray layerGradient) {
-        if (update.freezeEmbeddings()) {
-            return;
-        }
-        try (INDArray copy = lentPart(layerGradient).dup('c')) {
-            float[] vectors = copy.data().asFloat();
-            for (int row = 1; row < lentRows; row++) {
-                withGradient.set(lent[row]);
-                for (int unit = 0; unit < size; unit++) {
-                    gradient[lent[row] * size + unit] += vectors[row * size + unit];
-                }
+    void collect(INDArray smallGradient) {
+        if (!frozen && !lent.isEmpty()) {
+            lent.keySet().forEach(used::set);
+            try (INDArray rows = lentPart(smallGradient).dup('c')) {
+                scatter(UpdateOp.ADD, gradient, lentWords(), rows);
             }
         }
+    }
+
+    /** Takes over the gradient of a tied output layer. */
+    void takeGradient(INDArray outputGradient) {
+        if (!frozen) {
+            gradient.addi(outputGradient);
+        }
+        outputGradient.assign(0);
     }
 
     void clearGradient() {
-        withGradient.stream().forEach(word -> Arrays.fill(gradient, word * size, (word + 1) * size, 0));
-        withGradient.clear();
+        if (descent != null) {
+            gradient.assign(0);
+        } else {
+            withUsedRows(
+                    rows -> scatter(UpdateOp.ASSIGN, gradient, used.stream().toArray(), rows.assign(0)));
+        }
+        used.clear();
     }
 
     double squaredGradientNorm() {
-        double sum = 0;
-        for (int word = withGradient.nextSetBit(0); word >= 0; word = withGradient.nextSetBit(word + 1)) {
-            for (int i = word * size; i < (word + 1) * size; i++) {
-                sum += (double) gradient[i] * gradient[i];
-            }
+        double[] sum = {0};
+        if (descent != null) {
+            sum[0] = Descent.squaredNorm(flat(gradient));
+        } else {
+            withUsedRows(rows -> sum[0] = Descent.squaredNorm(flat(rows)));
         }
-        return sum;
+        return sum[0];
     }
 
-    void descend(float learningRate, float clipFactor) {
-        if (update.freezeEmbeddings()) {
+    void descend(double clipFactor, double rate, long step) {
+        if (descent == null) {
+            withUsedRows(
+                    rows -> scatter(UpdateOp.ADD, weights, used.stream().toArray(), rows.muli(-rate * clipFactor)));
             return;
         }
-        if (update.movesEveryWeight()) {
-            descend(0, weights.length, learningRate, clipFactor);
-        } else {
-            withGradient.stream().forEach(word -> descend(word * size, (word + 1) * size, learningRate, clipFactor));
+        if (decoupledDecay != 0) {
+            weights.muli(1 - rate * decoupledDecay);
+        }
+        descent.step(flat(gradient), clipFactor, rate, step);
+    }
+
+    void save(State state) {
+        read(weights, state.parameters().values());
+        Descent dense = descent;
+        if (dense != null) {
+            state.moments().forEach((name, values) -> read(dense.moment(name), values));
         }
     }
 
-    /** Fills the start of two arrays that are laid out as the parameters. */
-    void save(float[] allWeights, float[] allVelocity) {
-        System.arraycopy(weights, 0, allWeights, 0, weights.length);
-        System.arraycopy(velocity, 0, allVelocity, 0, velocity.length);
+    void saveGradient(float[] parameters) {
+        read(gradient, parameters);
     }
 
-    void saveGradient(float[] allGradient) {
-        System.arraycopy(gradient, 0, allGradient, 0, gradient.length);
+    @Override
+    public void close() {
+        gradient.close();
+        weights.close();
+        if (descent != null) {
+            descent.close();
+        }
     }
 
-    private void descend(int from, int to, float learningRate, float clipFactor) {
-        float decay = (float) update.weightDecay();
-        float momentum = (float) ((Rule.Sgd) update.rule()).momentum();
-        if (velocity.length == 0) {
-            for (int i = from; i < to; i++) {
-                weights[i] -= learningRate * (clipFactor * gradient[i] + decay * weights[i]);
+    static void scatter(UpdateOp how, INDArray target, int[] targetRows, INDArray rows) {
+        Nd4j.scatterUpdate(how, target, Nd4j.createFromArray(targetRows), rows, 1);
+    }
+
+    private void withUsedRows(Consumer<INDArray> action) {
+        if (!used.isEmpty()) {
+            try (INDArray rows = Nd4j.pullRows(gradient, 1, used.stream().toArray(), 'c')) {
+                action.accept(rows);
             }
-        } else {
-            for (int i = from; i < to; i++) {
-                velocity[i] = momentum * velocity[i] + clipFactor * gradient[i] + decay * weights[i];
-                weights[i] -= learningRate * velocity[i];
-            }
         }
     }
 
-    private int rowOf(int word) {
-        if (rowOfWord[word] == 0 && !(pads && word == 0)) {
-            lent[lentRows] = word;
-            rowOfWord[word] = lentRows++;
-        }
-        return rowOfWord[word];
+    private int[] lentWords() {
+        return lent.keySet().stream().mapToInt(word -> word).toArray();
     }
 
-    private INDArray lentPart(INDArray layer) {
-        return layer.get(NDArrayIndex.interval(0, lentRows), NDArrayIndex.all());
+    private INDArray lentPart(INDArray small) {
+        return small.get(NDArrayIndex.interval(1, 1 + lent.size()), NDArrayIndex.all());
+    }
+
+    private static INDArray flat(INDArray matrix) {
+        return matrix.reshape(matrix.length());
+    }
+
+    /** The embedding comes first among the parameters. */
+    private static void read(INDArray values, float[] parameters) {
+        System.arraycopy(values.data().asFloat(), 0, parameters, 0, (int) values.length());
     }
 }

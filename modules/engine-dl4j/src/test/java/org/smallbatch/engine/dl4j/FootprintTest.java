@@ -15,7 +15,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.nd4j.linalg.factory.Nd4j;
 import org.smallbatch.model.Dropout;
 import org.smallbatch.model.Networks;
-import org.smallbatch.model.Parameters;
 import org.smallbatch.model.Update;
 import org.smallbatch.model.engine.Device;
 import org.smallbatch.model.engine.EngineUnavailableException;
@@ -105,7 +104,7 @@ class FootprintTest {
 
     private static int layerRows(int vocabulary) {
         var cnn = Networks.cnn(vocabulary, 1, List.of(2), 3, 2);
-        return new WordTable(new Workload(cnn, Update.PLAIN, 1, 50), State.atRest(Parameters.zeros(cnn))).layerRows();
+        return WordTable.lentRows(new Workload(cnn, Update.PLAIN, 1, 50));
     }
 
     private String outputOf(String engine, Predicate<String> jars, String... flags) throws Exception {

@@ -3,21 +3,36 @@ package org.smallbatch.engine.simd;
 import org.smallbatch.model.Rule;
 import org.smallbatch.model.Update;
 
-/** The coefficients of one step of the rule in {@link Update}. {@link VectorKernels#descend} applies them. */
+/** One step of an {@link Update}, as the coefficients that {@link UpdateKernels} apply. */
 final class Descent {
-    final float momentum;
-    final float weightDecay;
+    private final Rule rule;
+
+    /** The weight decay that joins the gradient. */
+    final float decay;
+
+    long step;
+    double exactRate;
     float rate;
     float clipFactor;
 
+    // Adam's corrections: the rate over its gradient's bias, and 1 over the root of its square's.
+    float unbiasedRate;
+    float unbiasedRoot;
+
     Descent(Update update) {
-        this.momentum = (float) ((Rule.Sgd) update.rule()).momentum();
-        this.weightDecay = (float) update.weightDecay();
+        this.rule = update.rule();
+        this.decay = (float) update.coupledDecay();
     }
 
-    void use(double learningRate, double clipFactor) {
-        this.rate = (float) learningRate;
+    void use(long step, double rate, double clipFactor) {
+        this.step = step;
+        this.exactRate = rate;
+        this.rate = (float) rate;
         this.clipFactor = (float) clipFactor;
+        if (rule instanceof Rule.Adam adam) {
+            unbiasedRate = (float) (rate / adam.gradientBias(step));
+            unbiasedRoot = (float) (1 / Math.sqrt(adam.squareBias(step)));
+        }
     }
 
     /** What plain SGD multiplies a gradient by before adding it to the weights. */
@@ -27,17 +42,12 @@ final class Descent {
 
     /** Moves a run of the weights, and zeroes the run of the gradient that it uses. */
     void apply(Trainable trainable, int run, Matrix gradient, int gradientRun) {
-        Matrix value = trainable.value;
-        boolean plain = trainable.moments.length == 0;
-        Matrix velocity = plain ? gradient : trainable.moments[0];
-        VectorKernels.descend(
-                this,
-                value.data,
-                value.at(run),
-                velocity.data,
-                velocity.at(plain ? gradientRun : run),
-                gradient.data,
-                gradient.at(gradientRun),
-                value.runLength(run));
+        if (rule instanceof Rule.Sgd sgd) {
+            UpdateKernels.sgd(sgd, this, trainable, run, gradient, gradientRun);
+        } else if (rule instanceof Rule.Adam adam) {
+            UpdateKernels.adam(adam, this, trainable, run, gradient, gradientRun);
+        } else {
+            UpdateKernels.adadelta((Rule.Adadelta) rule, this, trainable, run, gradient, gradientRun);
+        }
     }
 }

@@ -6,14 +6,15 @@ import org.smallbatch.data.Batch;
 final class LookupStage implements Stage.Entry {
     static final int CHUNK_TOKENS = 1024;
 
-    private final Embedding embedding;
+    private final Lookup embedding;
     private final Packing packing;
     private final Activations output;
 
-    LookupStage(Workspace workspace, Embedding embedding, Packing packing) {
+    LookupStage(Workspace workspace, Lookup embedding, Packing packing) {
         this.embedding = embedding;
         this.packing = packing;
-        this.output = workspace.activations(packing.places, embedding.value.columns, !embedding.frozen);
+        this.output = workspace.activations(
+                packing.places, workspace.network.embeddingSize(), !workspace.update.freezeEmbeddings());
     }
 
     @Override

@@ -93,6 +93,15 @@ final class Matrix {
         data[at(row, column)] = value;
     }
 
+    boolean isZero(int row) {
+        for (int i = at(row); i < at(row) + columns; i++) {
+            if (data[i] != 0) {
+                return false;
+            }
+        }
+        return true;
+    }
+
     /** Zeroes the first rows, or runs. */
     void clearRows(int count) {
         Arrays.fill(data, at(0), at(count), 0);

@@ -24,7 +24,7 @@ final class Memory {
     /** The floats of an array from an index on. */
     record Run(float[] array, int start) {}
 
-    private final boolean countsOnly;
+    final boolean countsOnly;
     private long bytes;
     private float[] shared = {};
     private int sharedUsed = SHARED_LENGTH;

@@ -25,7 +25,7 @@ final class Norms {
     double squared(Matrix x, int runs) {
         double sum = 0;
         for (int run = 0; run < runs; run++) {
-            sum += VectorKernels.sumOfSquares(x.data, x.at(run), x.runLength(run), lanes);
+            sum += VectorKernels.dot(x.data, x.at(run), x.data, x.at(run), x.runLength(run), lanes);
         }
         return sum;
     }

@@ -27,10 +27,10 @@ final class OutputLayer {
     /** The sum of the row that was last exponentiated. */
     private double partition;
 
-    OutputLayer(Workspace workspace, Activations features) {
+    OutputLayer(Workspace workspace, Activations features, Lookup embedding) {
         this.features = features;
         this.products = workspace.products;
-        this.weights = workspace.linear(Network.OUTPUT_WEIGHT);
+        this.weights = embedding instanceof TiedEmbedding tied ? tied : workspace.linear(Network.OUTPUT_WEIGHT);
         this.bias = workspace.bias(Network.OUTPUT_BIAS);
         int outputs = weights.value.columns;
         int blockRows = Math.min(features.values().rows, Math.max(BLOCK_ROWS, BLOCK_LOGITS / outputs));
@@ -58,7 +58,9 @@ final class OutputLayer {
                 bias.addGradientRow(logits.data, logits.at(row));
             }
             products.timesTransposed(features.derivatives(), first, logits, 0, weights.value, rows);
-            weights.addGradient(x, logits, rows);
+            if (!weights.frozen) {
+                weights.addGradient(x, logits, rows);
+            }
         }
         return loss;
     }

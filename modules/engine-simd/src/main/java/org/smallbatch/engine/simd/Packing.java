@@ -11,6 +11,7 @@ final class Packing {
     final Places places;
 
     private final int[] ranked;
+    private final int[] lengths;
     private final int[] starts;
     private int rows;
     private int times;
@@ -19,6 +20,7 @@ final class Packing {
         this.size = size;
         this.places = new Places(memory, size.tokens());
         this.ranked = memory.ints(size.rows());
+        this.lengths = memory.ints(size.rows());
         this.starts = memory.ints(size.tokens() + 1L);
     }
 
@@ -33,10 +35,13 @@ final class Packing {
             }
             ranked[rank] = first + i;
         }
+        for (int rank = 0; rank < rows; rank++) {
+            lengths[rank] = batch.length(ranked[rank]);
+        }
         places.clear();
-        times = batch.length(ranked[0]);
+        times = lengths[0];
         for (int time = 0; time < times; time++) {
-            for (int rank = 0; rank < rows && batch.length(ranked[rank]) > time; rank++) {
+            for (int rank = 0; rank < rows && lengths[rank] > time; rank++) {
                 places.add(ranked[rank], time);
             }
             starts[time + 1] = places.count();
@@ -67,5 +72,9 @@ final class Packing {
     /** How many rows have a token at this time. */
     int running(int time) {
         return starts[time + 1] - starts[time];
+    }
+
+    int length(int rank) {
+        return lengths[rank];
     }
 }

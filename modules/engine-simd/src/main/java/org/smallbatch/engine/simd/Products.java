@@ -161,6 +161,27 @@ final class Products {
         }
     }
 
+    /** c += a b, where a is [rows, depth] and b is [depth, width] from a row on. No row of the three spans two bands. */
+    void addPlain(Matrix c, Matrix a, Matrix b, int bRow, int rows, int depth, int width) {
+        for (int row = 0; row < rows; row += BLOCK_ROWS) {
+            int count = Math.min(BLOCK_ROWS, rows - row);
+            for (int k = 0; k < depth; k += BAND) {
+                left.copyBlock(a, a.at(row, k), count, Math.min(BAND, depth - k));
+                tile.use(c, 1, left, b, Math.min(BAND, depth - k));
+                tile.cover(c.at(row), left.at(0), b.at(bRow + k), count, width);
+            }
+        }
+    }
+
+    /** c += a' b, where a is [depth, at most a block of rows]. None is banded. */
+    void addPlainTransposed(Matrix c, Matrix a, Matrix b, int rows, int depth) {
+        for (int k = 0; k < depth; k += BAND) {
+            left.copyTransposed(left.at(0), a, a.at(k), Math.min(BAND, depth - k), rows);
+            tile.use(c, 1, left, b, Math.min(BAND, depth - k));
+            tile.cover(c.at(0), left.at(0), b.at(k), rows, b.width);
+        }
+    }
+
     /** The size of the fewest equal parts that are no larger than a limit. */
     private static int evenly(int total, int limit) {
         int parts = Math.max(1, (total + limit - 1) / limit);

@@ -3,7 +3,9 @@ package org.smallbatch.engine.simd;
 import com.sun.management.HotSpotDiagnosticMXBean;
 import java.lang.management.ManagementFactory;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
+import org.smallbatch.model.Layer;
 import org.smallbatch.model.engine.Device;
 import org.smallbatch.model.engine.Engine;
 import org.smallbatch.model.engine.EngineUnavailableException;
@@ -26,6 +28,12 @@ public final class SimdEngine implements Engine {
     public Hardware hardware() {
         requireVectorModule();
         return new Hardware(Lanes.FLOATS.vectorBitSize() + "-bit vectors", List.of(), warnings());
+    }
+
+    @Override
+    public Optional<String> lacks(Workload workload) {
+        return Optional.of("layers of Deeplearning4j")
+                .filter(kind -> workload.network().has(Layer.Foreign.class));
     }
 
     @Override

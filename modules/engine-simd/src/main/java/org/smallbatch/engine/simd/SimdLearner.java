@@ -22,7 +22,6 @@ final class SimdLearner implements Learner {
     private final Workspace workspace;
     private final Descent descent;
 
-    private final Embedding embedding;
     private final Stages stages;
     private final OutputLayer output;
     private final Weights[] weights;
@@ -34,12 +33,13 @@ final class SimdLearner implements Learner {
         this.update = workload.update();
         this.workspace = new Workspace(memory, workload);
         this.descent = new Descent(update);
-        this.embedding = new Embedding(workspace, workload);
+        Lookup embedding = workspace.embedding(workload);
         this.stages = new Stages(workspace, workload, embedding);
-        this.output = new OutputLayer(workspace, stages.features());
+        this.output = new OutputLayer(workspace, stages.features(), embedding);
         this.weights = workspace.weights();
-        this.trainables =
-                Stream.concat(Stream.of(embedding), Stream.of(weights)).toArray(Trainable[]::new);
+        this.trainables = Stream.concat(Stream.of((Trainable) embedding), Stream.of(weights))
+                .distinct()
+                .toArray(Trainable[]::new);
         this.carried = memory.floats(network.carriedLength(workload.batchSize()));
     }
 
@@ -64,7 +64,7 @@ final class SimdLearner implements Learner {
         beginStep(route(batch), learningRate);
         begin(dropout, step, carried);
         double loss = backpropagate(batch);
-        descent.use(learningRate, update.clips() ? update.clipFactor(gradientNorm()) : 1);
+        descent.use(step, learningRate, update.clips() ? update.clipFactor(gradientNorm()) : 1);
         for (Trainable trainable : trainables) {
             trainable.descend(descent);
         }
@@ -166,7 +166,7 @@ final class SimdLearner implements Learner {
 
     @Override
     public State save() {
-        embedding.catchUp();
+
         State state = State.zeros(network, update.rule(), carried.clone());
         for (Trainable trainable : trainables) {
             trainable.save(state);

@@ -11,19 +11,31 @@ final class Stages {
     private final Stage.Entry entry;
     private final Stage[] stages;
 
-    Stages(Workspace workspace, Workload workload, Embedding embedding) {
+    Stages(Workspace workspace, Workload workload, Lookup embedding) {
         List<Layer> layers = workload.network().layers();
         var packing = new Packing(workspace.memory, ChunkSize.of(workload, LookupStage.CHUNK_TOKENS));
         if (layers.get(0) instanceof Layer.Convolutions first) {
             var size = ChunkSize.of(workload, ConvolutionStage.CHUNK_TOKENS);
-            this.entry = new ConvolutionStage(workspace, embedding, first, size);
+            this.entry = new ConvolutionStage(workspace, (Embedding) embedding, first, size);
             layers = layers.subList(1, layers.size());
         } else {
             this.entry = new LookupStage(workspace, embedding, packing);
         }
         List<Stage> made = new ArrayList<>(List.of(entry));
-        layers.forEach(layer -> made.add(
-                stage(workspace, layer, packing, made.get(made.size() - 1).output())));
+        Attention attention = null;
+        for (Layer layer : layers) {
+            Activations input = made.get(made.size() - 1).output();
+            if (layer instanceof Layer.Block block) {
+                // A network's blocks are of one shape.
+                attention =
+                        attention == null ? new Attention(workspace, block, packing, workload.longestRow()) : attention;
+                made.add(new AttentionStage(workspace, block, attention, input));
+                made.add(
+                        new MlpStage(workspace, block, made.get(made.size() - 1).output()));
+            } else {
+                made.add(stage(workspace, layer, packing, input));
+            }
+        }
         this.stages = made.toArray(Stage[]::new);
     }
 
@@ -33,6 +45,16 @@ final class Stages {
         }
         if (layer instanceof Layer.Lstm lstm) {
             return new LstmStage(workspace, lstm, packing, input);
+        }
+        if (layer instanceof Layer.Pooling pooling) {
+            return new PoolingStage(workspace, pooling.kind(), packing, input);
+        }
+        if (layer instanceof Layer.Norm) {
+            return new NormStage(
+                    workspace,
+                    Layer.Norm.WEIGHT,
+                    input,
+                    workspace.matrix(input.places().capacity(), layer.width()));
         }
         throw new IllegalArgumentException(layer + " must read the embedding");
     }

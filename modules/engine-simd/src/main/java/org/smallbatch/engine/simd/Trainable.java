@@ -3,12 +3,16 @@ package org.smallbatch.engine.simd;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.IntBinaryOperator;
+import org.smallbatch.model.Network;
 import org.smallbatch.model.Rule.Moment;
+import org.smallbatch.model.Update;
 import org.smallbatch.model.engine.State;
 
 /** One tensor in the engine's own layout, with its moments and the gradient of the step under way. */
 abstract sealed class Trainable permits Weights, Embedding {
     final Matrix value;
+    final boolean frozen;
+    final float decoupledDecay;
     /** In the order of their rule. */
     final Matrix[] moments;
 
@@ -17,10 +21,14 @@ abstract sealed class Trainable permits Weights, Embedding {
     private final IntBinaryOperator parameterIndex;
 
     /** @param parameterIndex from a row and column of the value to its index in the parameters; linear in the column */
-    Trainable(Memory memory, Matrix value, List<Moment> names, IntBinaryOperator parameterIndex) {
+    Trainable(Workspace workspace, String name, Matrix value, IntBinaryOperator parameterIndex) {
+        Update update = workspace.update;
         this.value = value;
-        this.names = names;
-        this.moments = names.stream().map(name -> value.twin(memory)).toArray(Matrix[]::new);
+        this.frozen = update.freezeEmbeddings() && name.equals(Network.EMBEDDING);
+        this.decoupledDecay = (float) update.decoupledDecay(workspace.layout.tensor(name));
+        this.names = frozen ? List.of() : update.rule().moments();
+        this.moments =
+                names.stream().map(moment -> value.twin(workspace.memory)).toArray(Matrix[]::new);
         this.parameterIndex = parameterIndex;
     }
 
@@ -42,7 +50,7 @@ abstract sealed class Trainable permits Weights, Embedding {
         }
     }
 
-    final void save(State state) {
+    void save(State state) {
         write(value, state.parameters().values());
         for (int i = 0; i < moments.length; i++) {
             write(moments[i], Objects.requireNonNull(state.moments().get(names.get(i))));

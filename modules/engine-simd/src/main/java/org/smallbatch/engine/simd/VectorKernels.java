@@ -34,32 +34,26 @@ final class VectorKernels {
         }
     }
 
-    /**
-     * Moves weights and zeroes their gradient. Without momentum, pass the gradient as the velocity too. Weights and
-     * velocities that decay for long enough are set to zero before they turn subnormal.
-     */
-    static void descend(
-            Descent rule,
-            float[] weights,
-            int at,
-            float[] velocity,
-            int velocityAt,
-            float[] gradient,
-            int gradientAt,
-            int length) {
-        FloatVector momenta = broadcast(FLOATS, rule.momentum);
-        FloatVector decays = broadcast(FLOATS, rule.weightDecay);
-        FloatVector steps = broadcast(FLOATS, -rule.rate);
-        FloatVector clipFactors = broadcast(FLOATS, rule.clipFactor);
+    /** y *= x. */
+    static void multiply(float[] y, int yAt, float[] x, int xAt, int length) {
         for (int i = 0; i < length; i += LANES) {
-            FloatVector w = fromArray(FLOATS, weights, at + i);
-            FloatVector g =
-                    w.fma(decays, fromArray(FLOATS, gradient, gradientAt + i).mul(clipFactors));
-            FloatVector v = fromArray(FLOATS, velocity, velocityAt + i).fma(momenta, g);
-            w = v.fma(steps, w);
-            w.blend(0, w.abs().lt(TINY)).intoArray(weights, at + i);
-            v.blend(0, v.abs().lt(TINY)).intoArray(velocity, velocityAt + i);
-            zero(FLOATS).intoArray(gradient, gradientAt + i);
+            FloatVector product = fromArray(FLOATS, y, yAt + i).mul(fromArray(FLOATS, x, xAt + i));
+            product.blend(0, product.abs().lt(TINY)).intoArray(y, yAt + i);
+        }
+    }
+
+    /** Where a row of x is larger than a row of maxima (or NaN), puts its value there and {@code mark} in winners. */
+    static void keepLarger(Matrix maxima, Matrix winners, int row, Matrix x, int xRow, float mark) {
+        int at = maxima.at(row);
+        int winnersAt = winners.at(row);
+        int xAt = x.at(xRow);
+        for (int i = 0; i < x.width; i += LANES) {
+            FloatVector largest = fromArray(FLOATS, maxima.data, at + i);
+            FloatVector values = fromArray(FLOATS, x.data, xAt + i);
+            broadcast(FLOATS, mark)
+                    .blend(fromArray(FLOATS, winners.data, winnersAt + i), values.compare(LE, largest))
+                    .intoArray(winners.data, winnersAt + i);
+            values.max(largest).intoArray(maxima.data, at + i);
         }
     }
 
@@ -71,13 +65,12 @@ final class VectorKernels {
         }
     }
 
-    /** The sum of x * x. {@code lanes} is scratch for one vector. */
-    static double sumOfSquares(float[] x, int at, int length, float[] lanes) {
-        // A sum that starts here is never subnormal, and clipping cannot tell the difference.
+    /** The sum of x * y. {@code lanes} is scratch for one vector. */
+    static double dot(float[] x, int xAt, float[] y, int yAt, int length, float[] lanes) {
+        // A sum of squares that starts here is never subnormal, and no caller can tell the difference.
         FloatVector sums = broadcast(FLOATS, TINY);
         for (int i = 0; i < length; i += LANES) {
-            FloatVector values = fromArray(FLOATS, x, at + i);
-            sums = values.fma(values, sums);
+            sums = fromArray(FLOATS, x, xAt + i).fma(fromArray(FLOATS, y, yAt + i), sums);
         }
         EXACT.cast(sums).intoArray(lanes, 0);
         return sum(lanes);

@@ -3,22 +3,22 @@ package org.smallbatch.engine.simd;
 import java.util.function.IntBinaryOperator;
 
 /** A dense tensor. A layer must finish using its value before it adds a gradient, which may move it at once. */
-final class Weights extends Trainable {
+sealed class Weights extends Trainable permits TiedEmbedding {
 
     private final Products products;
-    private final Norms norms;
+    final Norms norms;
     private final Matrix gradient;
 
-    private Route route = Route.STORED;
+    Route route = Route.STORED;
     private float fusedScale;
 
     // On the factored route the gradient is inputs' * deltas, over their first factorRows rows.
-    private Matrix inputs;
-    private Matrix deltas;
-    private int factorRows;
+    Matrix inputs;
+    Matrix deltas;
+    int factorRows;
 
-    Weights(Workspace workspace, Matrix value, IntBinaryOperator parameterIndex) {
-        super(workspace.memory, value, workspace.update.rule().moments(), parameterIndex);
+    Weights(Workspace workspace, String name, Matrix value, IntBinaryOperator parameterIndex) {
+        super(workspace, name, value, parameterIndex);
         this.products = workspace.products;
         this.norms = workspace.norms;
         this.gradient = value.twin(workspace.memory);
@@ -43,12 +43,14 @@ final class Weights extends Trainable {
             inputs = x;
             deltas = d;
             factorRows = rows;
-        } else if (route == Route.FUSED) {
-            products.addTransposedTimes(value, fusedScale, x, d, rows);
         } else {
-            storeGradient();
-            products.addTransposedTimes(gradient, 1, x, d, rows);
+            addGradientNow(x, d, rows);
         }
+    }
+
+    /** The same for a caller that will overwrite x or d. */
+    void addGradientNow(Matrix x, Matrix d, int rows) {
+        products.addTransposedTimes(gradientTarget(), gradientScale(), x, d, rows);
     }
 
     boolean isFused() {
@@ -82,6 +84,9 @@ final class Weights extends Trainable {
 
     @Override
     double squaredGradientNorm() {
+        if (frozen) {
+            return 0;
+        }
         return route == Route.FACTORED
                 ? norms.squaredOfTransposedTimes(inputs, deltas, factorRows)
                 : norms.squared(gradient, gradient.runs());
@@ -91,7 +96,7 @@ final class Weights extends Trainable {
     void descend(Descent descent) {
         if (route == Route.FACTORED) {
             products.addTransposedTimes(value, descent.plainScale(), inputs, deltas, factorRows);
-        } else if (route == Route.STORED) {
+        } else if (route == Route.STORED && !frozen) {
 
             for (int run = 0; run < value.runs(); run++) {
                 descent.apply(this, run, gradient, run);

@@ -22,9 +22,9 @@ final class Workspace {
     final DropoutMasks dropout = new DropoutMasks();
 
     final Carried carried = new Carried();
-    private final Layout layout;
+    final Layout layout;
     private final List<Weights> weights = new ArrayList<>();
-    private final Map<List<Integer>, Matrix> scratchByShape = new HashMap<>();
+    private final Map<String, Matrix> scratchByName = new HashMap<>();
 
     Workspace(Memory memory, Workload workload) {
         this.memory = memory;
@@ -40,13 +40,18 @@ final class Workspace {
         return Matrix.of(memory, rows, columns);
     }
 
+    /** For a row each of a chunk's tokens, shared by all who ask under this name. */
+    Matrix scratch(String name, int rows, int columns) {
+        return scratchByName.computeIfAbsent(name + columns, any -> matrix(rows, columns));
+    }
+
     Activations activations(Places places, int width, boolean trains) {
         return new Activations(matrix(places.capacity(), width), matrix(places.capacity(), width), places, trains);
     }
 
     /** Shared by all who ask for this shape, which keeps it in the cache. */
     Matrix bandedScratch(int rows, int columns) {
-        return scratchByShape.computeIfAbsent(List.of(rows, columns), shape -> Matrix.banded(memory, rows, columns));
+        return scratchByName.computeIfAbsent(rows + "x" + columns, any -> Matrix.banded(memory, rows, columns));
     }
 
     /** PyTorch's [outputs, inputs], held as [inputs, outputs] so that vectors run along the outputs. */
@@ -54,13 +59,13 @@ final class Workspace {
         Tensor tensor = layout.tensor(name);
         int inputs = tensor.shape().get(1);
         Matrix value = Matrix.banded(memory, inputs, tensor.shape().get(0));
-        return add(value, (input, output) -> tensor.offset() + output * inputs + input);
+        return add(name, value, (input, output) -> tensor.offset() + output * inputs + input);
     }
 
     /** Held as [1, outputs]. */
     Weights bias(String name) {
         Tensor tensor = layout.tensor(name);
-        return add(matrix(1, tensor.length()), (row, output) -> tensor.offset() + output);
+        return add(name, matrix(1, tensor.length()), (row, output) -> tensor.offset() + output);
     }
 
     /** PyTorch's [filters, inputs, taps], held as [taps * filters, inputs] with the last tap first. */
@@ -69,16 +74,25 @@ final class Workspace {
         int filters = tensor.shape().get(0);
         int inputs = tensor.shape().get(1);
         int taps = tensor.shape().get(2);
-        return add(Matrix.banded(memory, taps * filters, inputs), (row, input) -> {
+        return add(name, Matrix.banded(memory, taps * filters, inputs), (row, input) -> {
             int tap = taps - 1 - row / filters;
             return tensor.offset() + (row % filters * inputs + input) * taps + tap;
         });
     }
 
-    private Weights add(Matrix value, IntBinaryOperator parameterIndex) {
-        var added = new Weights(this, value, parameterIndex);
+    private Weights add(String name, Matrix value, IntBinaryOperator parameterIndex) {
+        var added = new Weights(this, name, value, parameterIndex);
         weights.add(added);
         return added;
+    }
+
+    Lookup embedding(Workload workload) {
+        if (!network.softmax().tied()) {
+            return new Embedding(this, workload);
+        }
+        var tied = new TiedEmbedding(this, workload);
+        weights.add(tied);
+        return tied;
     }
 
     Weights[] weights() {

@@ -16,7 +16,6 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.FieldSource;
 import org.smallbatch.engine.simd.Samples.Element;
 import org.smallbatch.model.Dropout;
-import org.smallbatch.model.Update;
 
 /** The element-wise kernels against their formulas, at lengths around every lane count. */
 class KernelsTest {
@@ -76,25 +75,6 @@ class KernelsTest {
                 (i, j) -> dxBefore.at(i, j) + sum(w.rows, tap -> dScores.at(0, tap) * wBefore.at(tap, j)),
                 ROUNDING * filters);
         assertMatrix(w, (tap, j) -> wBefore.at(tap, j) - 0.25 * dScores.at(0, tap) * x.get(0, j), ROUNDING);
-    }
-
-    @ParameterizedTest
-    @FieldSource("LENGTHS")
-    void descendFollowsTheRule(int length) {
-        Matrix w = samples.matrix(1, length);
-        Matrix v = samples.matrix(1, length);
-        Matrix g = samples.matrix(1, length);
-        Element wBefore = snapshot(w);
-        Element vBefore = snapshot(v);
-        Element gBefore = snapshot(g);
-        var descent = new Descent(Update.sgd(0.9, 0.01, 1, false));
-        descent.use(0.1, 0.5);
-
-        VectorKernels.descend(descent, w.data, w.at(0), v.data, v.at(0), g.data, g.at(0), w.width);
-
-        assertMatrix(v, (i, j) -> 0.9 * vBefore.at(i, j) + 0.5 * gBefore.at(i, j) + 0.01 * wBefore.at(i, j), ROUNDING);
-        assertMatrix(w, (i, j) -> wBefore.at(i, j) - 0.1 * v.get(i, j), ROUNDING);
-        assertMatrix(g, (i, j) -> 0, 0);
     }
 
     @Test

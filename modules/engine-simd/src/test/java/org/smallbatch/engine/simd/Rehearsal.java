@@ -5,8 +5,10 @@ import java.lang.management.ManagementFactory;
 import java.util.Arrays;
 import java.util.List;
 import org.smallbatch.data.Batches;
+import org.smallbatch.data.Task;
 import org.smallbatch.model.Dropout;
 import org.smallbatch.model.Networks;
+import org.smallbatch.model.Rule;
 import org.smallbatch.model.Update;
 import org.smallbatch.model.engine.Workload;
 
@@ -20,7 +22,15 @@ final class Rehearsal {
             new Workload(Networks.cnn(40, 24, List.of(2, 3), 9, 3), Update.PLAIN, 1, 12),
             new Workload(Networks.cnn(40, 24, List.of(2), 9, 3), Update.sgd(0.9, 0.01, 0.5, false), 7, 5),
             new Workload(Networks.bilstmTagger(40, 11, 18, 5), Update.PLAIN, 1, 7),
-            new Workload(Networks.lstm(70, 11, 10, 1), CLIPPED, 2, 4));
+            new Workload(Networks.lstm(70, 11, 10, 1), CLIPPED, 2, 4),
+            new Workload(Networks.lstm(30, 10, 10, 1).tied(), CLIPPED, 1, 3),
+            new Workload(
+                    Networks.bilstmTagger(90, 5, 4, 2), new Update(new Rule.Adadelta(0.9, 1e-6), 0, 1, false), 1, 3),
+            new Workload(
+                    Networks.transformer(Task.CLASSIFICATION, 90, 32, 9, 1, 1, 3),
+                    new Update(new Rule.Adam(0.9, 0.99, 1e-8, true), 0.1, 1, false),
+                    1,
+                    4));
 
     private Rehearsal() {}
 

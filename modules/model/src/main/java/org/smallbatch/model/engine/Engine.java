@@ -3,6 +3,9 @@ package org.smallbatch.model.engine;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import org.smallbatch.base.InputException;
+import org.smallbatch.data.Task;
+import org.smallbatch.model.Network;
 
 /**
  * Does a network's arithmetic and nothing else. Found with {@link java.util.ServiceLoader}: an implementation must
@@ -23,6 +26,15 @@ public interface Engine {
     /** What the workload needs and this engine lacks, as a phrase such as "pooling over time". Starts nothing. */
     default Optional<String> lacks(Workload workload) {
         return Optional.empty();
+    }
+
+    /**
+     * A user's own network, from a configuration in this engine's format.
+     *
+     * @throws InputException if it does not fit the task, saying what was expected
+     */
+    default Network readNetwork(String configuration, Task task, int vocabulary, int outputs) {
+        throw new InputException("engine " + name() + " reads no network_file");
     }
 
     /** An upper estimate of the host memory, heap and native, that a loaded workload takes. Allocates nothing. */

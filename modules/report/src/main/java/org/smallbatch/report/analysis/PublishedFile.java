@@ -60,7 +60,7 @@ public final class PublishedFile {
             }
         }
         columns.keySet().forEach(this::refuseMisspelling);
-        settings = Declared.all().stream()
+        settings = Declared.shown().stream()
                 .filter(setting -> columns.containsKey(setting.name()))
                 .toList();
     }
@@ -68,7 +68,7 @@ public final class PublishedFile {
     /** Other columns are ignored, but one meant for a setting would put figures beside the wrong cells. */
     private void refuseMisspelling(String name) {
         List<String> valid = Stream.concat(
-                        OWN_COLUMNS.stream(), Declared.all().stream().map(Setting::name))
+                        OWN_COLUMNS.stream(), Declared.shown().stream().map(Setting::name))
                 .toList();
         String nearest = name.equals("lr") ? Declared.LEARNING_RATE.name() : Names.nearest(name, valid);
         boolean near = name.equals("lr")

@@ -22,7 +22,7 @@ public final class ResultsCsv {
         List<String> header =
                 new ArrayList<>(List.of("trial", "status", "repeat", "variant", "train", "dev", "test", "test_last"));
         header.addAll(List.of("best_step", "epochs_run", "steps_run", "train_seconds"));
-        Declared.all().forEach(setting -> header.add(setting.name()));
+        Declared.shown().forEach(setting -> header.add(setting.name()));
         header.add("chosen");
         for (Measure measure : Measure.values()) {
             header.add(measure.column());
@@ -54,7 +54,7 @@ public final class ResultsCsv {
                                 .number(effort.steps())
                                 .number(effort.trainSeconds()),
                         () -> csv.empty().empty().empty());
-        Declared.all()
+        Declared.shown()
                 .forEach(setting ->
                         csv.text(row.candidate().settings().text(setting).orElse("")));
         csv.text(row.chosen().map(String::valueOf).orElse(""));

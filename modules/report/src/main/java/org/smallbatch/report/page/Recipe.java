@@ -27,7 +27,7 @@ public record Recipe(String command, List<Fact> settings, List<Fact> checksums, 
     static Recipe of(RunResults results) {
         Plan plan = results.plan();
         List<Fact> settings = new ArrayList<>(List.of(new Fact("repeats", String.valueOf(plan.repeats()))));
-        for (Setting<?> setting : Declared.all()) {
+        for (Setting<?> setting : Declared.shown()) {
             String values = values(plan, setting);
             if (setting.changesResults() && !values.equals(Axis.UNUSED)) {
                 settings.add(new Fact(setting.name(), values));

@@ -15,6 +15,7 @@ import java.util.OptionalInt;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.smallbatch.base.Draws;
+import org.smallbatch.base.InputException;
 import org.smallbatch.data.Benchmark;
 import org.smallbatch.data.DataFolder;
 import org.smallbatch.data.Dataset;
@@ -28,6 +29,7 @@ import org.smallbatch.model.engine.Engine;
 import org.smallbatch.trainer.plan.Materials;
 import org.smallbatch.trainer.settings.Architecture;
 import org.smallbatch.trainer.settings.BatchSize;
+import org.smallbatch.trainer.settings.Declared;
 import org.smallbatch.trainer.settings.Resolver;
 import org.smallbatch.trainer.settings.Settings;
 import org.smallbatch.trainer.trial.TrialSetup;
@@ -41,23 +43,33 @@ public record Subject(Settings settings, Dataset data, boolean generated) {
                 case CNN -> new Original(Benchmark.SUBJ, 0.2, 21_000, 2, 8_100, 24);
                 case LSTM -> new Original(Benchmark.PTB, 0.5, 10_000, 0, 42_000, 22);
                 case BILSTM -> new Original(Benchmark.CONLL2003, 0.5, 20_000, 9, 14_000, 14);
+                case TRANSFORMER -> new Original(Benchmark.SHAKESPEARE, 0, 67, 0, 36_000, 28);
+                case OWN ->
+                    throw new InputException(
+                            "bench times cnn, lstm, bilstm and transformer; time your own network with run --dry-run");
             };
         }
     }
 
     /** Fetches nothing. */
-    public static Subject of(Architecture model, DataFolder folder) {
+    public static Subject of(Architecture model, Settings changes, DataFolder folder) {
         Original original = Original.of(model);
-        Settings given = Settings.EMPTY.with(
-                DATASET.is(original.benchmark()), TOKENIZER.is(Tokenizer.WHITESPACE), DROPOUT.is(original.dropout()));
+        Tokenizer tokenizer = model == Architecture.TRANSFORMER ? Tokenizer.CHARACTERS : Tokenizer.WHITESPACE;
+        Settings given = Settings.EMPTY
+                .with(
+                        DATASET.is(original.benchmark()),
+                        Declared.MODEL.is(model),
+                        TOKENIZER.is(tokenizer),
+                        DROPOUT.is(original.dropout()))
+                .with(changes.choices());
         Shelf shelf = Shelf.of(folder);
         if (shelf.copies(shelf.catalogue().entry(original.benchmark().spelling())).stream()
                 .allMatch(Shelf.Copy::isPresent)) {
             Materials materials = new Materials(folder, note -> {});
-            Settings settings = materials.resolver(given).resolve(given);
+            Settings settings = materials.resolve(given);
             return new Subject(settings, materials.dataset(settings, 0), false);
         }
-        TextRules rules = new TextRules(original.benchmark().task(), Tokenizer.WHITESPACE, OptionalInt.empty());
+        TextRules rules = new TextRules(original.benchmark().task(), tokenizer, OptionalInt.empty());
         return new Subject(new Resolver(rules, false, Optional.empty()).resolve(given), generate(original), true);
     }
 
@@ -98,6 +110,11 @@ public record Subject(Settings settings, Dataset data, boolean generated) {
 
     private static List<String> names(int count) {
         return IntStream.range(0, count).mapToObj(String::valueOf).collect(Collectors.toCollection(ArrayList::new));
+    }
+
+    /** What the engine lacks to train it, if anything. */
+    public Optional<String> lackedBy(Engine engine) {
+        return engine.lacks(setup(engine, 1).workload());
     }
 
     TrialSetup setup(Engine engine, int batchSize) {

@@ -64,7 +64,7 @@ public record Experiment(
 
     /** The experiment file's own way of naming the data, when the mention names it the other way. */
     private List<Setting<?>> rivals(Mention mention) {
-        List<Setting<?>> rivals = Declared.all().stream()
+        List<Setting<?>> rivals = Declared.shown().stream()
                 .filter(setting -> mention.setting().equals(DATASET)
                         ? setting.equals(TRAIN_FILE) || setting.scope().needsOwnFiles()
                         : mention.setting().equals(TRAIN_FILE) && setting.equals(DATASET))

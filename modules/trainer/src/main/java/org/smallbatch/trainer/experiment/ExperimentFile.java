@@ -1,12 +1,10 @@
 package org.smallbatch.trainer.experiment;
 
 import com.google.common.io.MoreFiles;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.smallbatch.base.InputException;
@@ -21,7 +19,7 @@ public final class ExperimentFile {
     static final int MAX_CHARACTERS = 1_000_000;
 
     /** Text copied from a web page has no-break spaces where YAML needs plain ones: to indent, and after punctuation. */
-    private static final Pattern SPACING = Pattern.compile("(?<=^|[:,-])[ \\u00a0]+");
+    private static final Pattern SPACING = Pattern.compile("(?m)(?<=^|[:,-])[ \\u00a0]+");
 
     private final Path base;
 
@@ -34,34 +32,17 @@ public final class ExperimentFile {
             throw new InputException(
                     file + " is a folder; give an experiment file, such as a run folder's experiment.yaml");
         }
-        YamlNode root = YamlNode.parse(text(file), line -> file + (line > 0 ? ", line " + line : "") + ": ")
+        YamlNode root = YamlNode.parse(
+                        plainlySpaced(TextLines.whole(file, MAX_CHARACTERS, "an experiment file")),
+                        line -> file + (line > 0 ? ", line " + line : "") + ": ")
                 .orElseThrow(
                         () -> new InputException(file + " is empty; it needs at least 'settings: {dataset: demo}'"));
         return new ExperimentFile(file.toAbsolutePath().resolveSibling(""))
                 .experiment(MoreFiles.getNameWithoutExtension(file), root);
     }
 
-    private static String text(Path file) {
-        StringBuilder text = new StringBuilder();
-        try (TextLines lines = TextLines.open(file, StandardCharsets.UTF_8)) {
-            for (String line = lines.next(); line != null; line = lines.next()) {
-                if (text.append(plainlySpaced(line)).append('\n').length() > MAX_CHARACTERS) {
-                    throw InputException.at(
-                            file,
-                            lines.number(),
-                            String.format(
-                                    Locale.ROOT,
-                                    "an experiment file holds at most %,d characters, and this one has %,d bytes",
-                                    MAX_CHARACTERS,
-                                    file.toFile().length()));
-                }
-            }
-        }
-        return text.toString();
-    }
-
-    private static String plainlySpaced(String line) {
-        return SPACING.matcher(line)
+    private static String plainlySpaced(String text) {
+        return SPACING.matcher(text)
                 .replaceAll(spaces -> " ".repeat(spaces.group().length()));
     }
 
@@ -113,7 +94,7 @@ public final class ExperimentFile {
 
     private static void refuseLooseSetting(Entry entry) {
         String key = entry.key().text();
-        if (Declared.all().stream().anyMatch(setting -> setting.name().equalsIgnoreCase(key))) {
+        if (Declared.shown().stream().anyMatch(setting -> setting.name().equalsIgnoreCase(key))) {
             throw entry.key().fault(key + " is a setting; put it, indented, under settings, sweep or tune");
         }
     }

@@ -5,7 +5,7 @@ package org.smallbatch.trainer.folder;
  *
  * @param examples trained on so far: sentences, or tokens for a language model
  * @param seconds in SGD steps so far
- * @param learningRate of the steps since the last evaluation
+ * @param learningRate of the last step before it
  * @param trainLoss the mean loss of those steps, with dropout on
  * @param dev the trial's metric
  * @param devLoss the mean negative log probability of a label

@@ -3,13 +3,12 @@ package org.smallbatch.trainer.plan;
 import static org.smallbatch.trainer.settings.Declared.BATCH_SIZE;
 import static org.smallbatch.trainer.settings.Declared.BPTT;
 
-import java.util.Locale;
 import org.smallbatch.data.Dataset;
 import org.smallbatch.data.Examples;
 import org.smallbatch.data.Task;
+import org.smallbatch.model.Network;
 import org.smallbatch.model.engine.Workload;
 import org.smallbatch.trainer.settings.Settings;
-import org.smallbatch.trainer.settings.UnsuitableSetting;
 import org.smallbatch.trainer.settings.Workloads;
 
 /**
@@ -43,24 +42,14 @@ public record DataShape(
         return task == Task.LANGUAGE_MODELLING ? tokens : sentences;
     }
 
+    /** A batch that is larger than train is all of it. */
     public Workload workload(Settings settings) {
-        int batchSize = settings.get(BATCH_SIZE).within(examples());
-        if (batchSize > examples()) {
-            boolean streams = task == Task.LANGUAGE_MODELLING;
-            throw new UnsuitableSetting(
-                    BATCH_SIZE,
-                    String.format(
-                            Locale.ROOT,
-                            "batch_size %d exceeds the %d training %s; use at most %2$d%s",
-                            batchSize,
-                            examples(),
-                            streams ? "tokens" : "sentences",
-                            streams ? "" : ", or full"));
-        }
+        Network network = Workloads.network(settings, vocabulary, labels);
+        int batchSize = Math.min(examples(), settings.get(BATCH_SIZE).within(examples()));
         int longestRow = settings.find(BPTT)
-                .map(window -> Math.min(window, tokens / batchSize))
+                .map(window -> Math.min(window, network.carriesState() ? tokens / batchSize : tokens))
                 .orElse(longest);
         return new Workload(
-                Workloads.network(settings, vocabulary, labels), Workloads.update(settings), batchSize, longestRow);
+                network, Workloads.update(settings, network.lossDivisor(batchSize, longestRow)), batchSize, longestRow);
     }
 }

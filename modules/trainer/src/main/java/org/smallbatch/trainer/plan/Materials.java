@@ -4,7 +4,6 @@ import static org.smallbatch.trainer.settings.Declared.DATASET;
 import static org.smallbatch.trainer.settings.Declared.DEV_FILE;
 import static org.smallbatch.trainer.settings.Declared.EMBEDDINGS;
 import static org.smallbatch.trainer.settings.Declared.ENCODING;
-import static org.smallbatch.trainer.settings.Declared.ENGINE;
 import static org.smallbatch.trainer.settings.Declared.FOLDS;
 import static org.smallbatch.trainer.settings.Declared.FORMAT;
 import static org.smallbatch.trainer.settings.Declared.GROUP_COLUMN;
@@ -22,6 +21,7 @@ import static org.smallbatch.trainer.settings.Declared.UNKNOWN_RATE;
 
 import com.google.common.collect.MapMaker;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -39,16 +39,15 @@ import org.smallbatch.data.DataFolder;
 import org.smallbatch.data.Dataset;
 import org.smallbatch.data.Preparation;
 import org.smallbatch.data.Source;
+import org.smallbatch.data.TextLines;
 import org.smallbatch.data.Tokenizer;
 import org.smallbatch.data.UnknownWords;
 import org.smallbatch.data.WordVectors;
-import org.smallbatch.model.engine.Engines;
-import org.smallbatch.model.engine.Workload;
+import org.smallbatch.trainer.settings.Declared;
 import org.smallbatch.trainer.settings.Embeddings;
 import org.smallbatch.trainer.settings.Resolver;
 import org.smallbatch.trainer.settings.Setting;
 import org.smallbatch.trainer.settings.Settings;
-import org.smallbatch.trainer.settings.UnsuitableSetting;
 
 /** The data that settings name. Each file is read once per sweep, and trials in flight share a repeat's examples. */
 public final class Materials {
@@ -66,8 +65,7 @@ public final class Materials {
             TOKENIZER,
             MAX_LENGTH);
 
-    /** Above this share of train, a batch may fit one fold and not another. */
-    private static final double NEARLY_ALL = 0.5;
+    private static final int MAX_NETWORK_CHARACTERS = 1_000_000;
 
     private record Reading(Source source, Optional<Tokenizer> tokenizer, Optional<Integer> maxLength) {}
 
@@ -81,6 +79,7 @@ public final class Materials {
     private final Map<Vectors, WordVectors> vectors = new HashMap<>();
     private final Map<Repeat, DataShape> shapes = new HashMap<>();
     private final Map<Repeat, Integer> trainSizes = new HashMap<>();
+    private final Map<Path, String> networks = new HashMap<>();
     private final Map<Repeat, Long> heldOut = new HashMap<>();
     private final Map<Repeat, Dataset> datasets = new MapMaker().weakValues().makeMap();
 
@@ -141,30 +140,31 @@ public final class Materials {
         return checksums;
     }
 
-    public Resolver resolver(Settings given) {
+    public Settings resolve(Settings given) {
         Corpus corpus = corpus(given);
-        return new Resolver(corpus.rules(), !corpus.hasTest(), vectors(given).map(WordVectors::size));
+        Settings withNetwork =
+                given.with(given.find(Declared.NETWORK_FILE).map(this::network).map(Declared.NETWORK::is).stream()
+                        .toList());
+        return new Resolver(corpus.rules(), !corpus.hasTest(), vectors(given).map(WordVectors::size))
+                .resolve(withNetwork);
     }
 
-    /** Refuses an empty split, a batch larger than train, too many weights for one array, and what the engine lacks. */
+    private synchronized String network(Path file) {
+        return networks.computeIfAbsent(
+                file,
+                unread -> TextLines.whole(file, MAX_NETWORK_CHARACTERS, "a network_file")
+                        .strip());
+    }
+
+    /** Refuses an empty split, and a network that cannot be trained on this data. */
     void checkFit(Settings settings, int repeats) {
-        DataShape typical = shape(settings);
-        Workload workload = typical.workload(settings);
-        workload.network().layout();
-        String engine = settings.get(ENGINE);
-        Engines.named(engine).lacks(workload).ifPresent(kind -> {
-            throw new UnsuitableSetting(ENGINE, "engine " + engine + " has no " + kind + "; use engine=simd");
-        });
+        FitChecks.require(settings, shape(settings).workload(settings), vectors(settings));
         if (corpus(settings).splitsUnevenly()) {
             int smallest = IntStream.range(0, corpus(settings).hasTest() ? 1 : repeats)
                     .boxed()
                     .min(Comparator.comparingInt(repeat -> trainSize(settings, repeat)))
                     .orElseThrow();
-            shape(settings, smallest).workload(settings);
-        } else if (workload.batchSize() > NEARLY_ALL * typical.examples()) {
-            for (int fold = 1; fold < Math.min(repeats, settings.find(FOLDS).orElse(1)); fold++) {
-                shape(settings, fold).workload(settings);
-            }
+            shape(settings, smallest);
         }
     }
 

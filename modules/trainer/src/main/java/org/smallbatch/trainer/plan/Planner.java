@@ -202,7 +202,7 @@ public final class Planner {
 
     private Settings resolved(Block block, Settings given) {
         try {
-            Settings settings = materials.resolver(given).resolve(given);
+            Settings settings = materials.resolve(given);
             given.choices().stream()
                     .map(Choice::setting)
                     .filter(setting -> setting.scope().covers(settings))

@@ -8,6 +8,7 @@ import static org.smallbatch.trainer.settings.Declared.MOMENTUM;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.smallbatch.trainer.settings.Numbers;
+import org.smallbatch.trainer.settings.Scope;
 import org.smallbatch.trainer.settings.Settings;
 
 /** The rates that a search may try: the default rate times powers of 2, so that sweeps share their trials. */
@@ -40,12 +41,17 @@ public final class Rates {
 
     /** As a multiple of the default rate. A poor guess costs a trial for each factor of 2. */
     private static double firstGuess(Settings settings, int batchSize) {
-        double growth = StrictMath.pow(Math.min(batchSize, LARGEST_GAINFUL_BATCH), 2 / 3.0);
+        int gainful = Math.min(batchSize, LARGEST_GAINFUL_BATCH);
+        if (Scope.ADAPTIVE.covers(settings)) {
+            return StrictMath.pow(gainful / 4.0, 1 / 3.0);
+        }
+        double growth = StrictMath.pow(gainful, 2 / 3.0);
         double plain = switch (settings.get(METRIC)) {
             case ACCURACY, MACRO_F1 -> growth;
             case F1 -> 2 * growth;
             // The default suits 20 streams, and its gradient is clipped.
-            case PERPLEXITY -> Math.min(1, Math.sqrt(batchSize / 20.0));
+            case PERPLEXITY ->
+                Scope.LSTM.covers(settings) ? Math.min(1, Math.sqrt(batchSize / 20.0)) : Math.sqrt(gainful);
         };
         // Momentum lengthens the mean step by as much as this shortens it.
         return plain * (1 - settings.get(MOMENTUM));

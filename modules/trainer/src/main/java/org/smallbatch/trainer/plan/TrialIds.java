@@ -21,6 +21,8 @@ import java.util.stream.IntStream;
 import org.smallbatch.data.PreparationRules;
 import org.smallbatch.trainer.settings.BatchSize;
 import org.smallbatch.trainer.settings.Choice;
+import org.smallbatch.trainer.settings.Declared;
+import org.smallbatch.trainer.settings.Scope;
 import org.smallbatch.trainer.settings.Settings;
 
 /** Names trials, such that one name means one result. */
@@ -35,7 +37,8 @@ final class TrialIds {
         String budget = settings.text(STEPS)
                 .map(steps -> "s" + steps)
                 .orElseGet(() -> "e" + settings.text(EPOCHS).orElseThrow());
-        StringBuilder identity = new StringBuilder("revision " + REVISION + "\nbudget " + budget.charAt(0) + "\n");
+        StringBuilder identity = new StringBuilder(
+                "revision " + REVISION + "\nbudget " + (shapesEveryStep(settings) ? budget : budget.charAt(0)) + "\n");
         materials.checksums(settings).forEach(file -> identity.append(file.role() + " " + file.sha256() + "\n"));
         shaping(settings).forEach((name, text) -> identity.append(name + " " + text.length() + " " + text + "\n"));
         return IntStream.range(0, repeats)
@@ -43,6 +46,11 @@ final class TrialIds {
                         .hashString(identity + rules(settings, materials, repeat) + "repeat " + repeat, UTF_8))
                 .map(hash -> new TrialId(hash.toString().substring(0, 16), budget))
                 .toList();
+    }
+
+    /** Then a longer trial cannot go on from a shorter one. */
+    private static boolean shapesEveryStep(Settings budgeted) {
+        return budgeted.get(Declared.WARMUP) > 0 || Scope.FALLING.covers(budgeted);
     }
 
     /** Nothing for data that is prepared as it always was, whose trials so keep their names. */
@@ -58,9 +66,12 @@ final class TrialIds {
     }
 
     private static Map<String, String> shaping(Settings settings) {
-        // The budget stands beside the hash, and the vectors are among the data.
-        Settings shaping =
-                withRateScaled(settings).without(EPOCHS).without(STEPS).without(EMBEDDINGS);
+        // The budget stands beside the hash, the vectors are among the data, and the network is its text.
+        Settings shaping = withRateScaled(settings)
+                .without(EPOCHS)
+                .without(STEPS)
+                .without(EMBEDDINGS)
+                .without(Declared.NETWORK_FILE);
         Map<String, String> texts = new TreeMap<>();
         for (Choice<?> choice : shaping.choices()) {
             boolean neutral = choice.setting().neutral(settings).equals(Optional.of(choice));

@@ -118,19 +118,48 @@ public final class Declared {
             .byDefault(false);
 
     public static final Setting<Architecture> MODEL = declare("model", oneOf(Architecture.values()), "The network.")
-            .whenUnset("cnn for classification, bilstm for tagging, lstm for language modelling");
+            .whenUnset(
+                    "cnn for classification, bilstm for tagging, lstm for language modelling; own with a network_file");
+    public static final Setting<Path> NETWORK_FILE = declare(
+                    "network_file", Domain.file(), "Your own network, as a Deeplearning4j configuration in JSON.")
+            .whenUnset("none")
+            .onlyFor(Scope.OWN_NETWORK);
+
+    /** The text of the network_file, so that ids, stored models and Spark all have it. Users never see it. */
+    public static final Setting<String> NETWORK =
+            declare("network", Domain.text("a configuration"), "").onlyFor(Scope.OWN_NETWORK);
+
     public static final Setting<Integer> EMBEDDING_SIZE = declare(
                     "embedding_size", count(1, MAX_WIDTH), "Numbers per word.")
             .byDefault(CNN, 300)
             .byDefault(LSTM, 200)
-            .byDefault(BILSTM, 100);
+            .byDefault(BILSTM, 100)
+            .byDefault(Scope.TRANSFORMER, 128)
+            .onlyFor(Scope.OUR_NETWORKS);
     public static final Setting<Integer> HIDDEN_SIZE = declare(
-                    "hidden_size", count(1, MAX_WIDTH), "Units in each layer or direction.")
+                    "hidden_size", count(1, MAX_WIDTH), "Units in each layer or direction, or in a Transformer's MLP.")
             .byDefault(LSTM, 200)
             .byDefault(BILSTM, 100)
-            .onlyFor(Scope.NOT_CNN);
-    public static final Setting<Integer> LAYERS =
-            declare("layers", count(1, 100), "Stacked layers.").byDefault(2).onlyFor(LSTM);
+            .byDefault(
+                    Scope.TRANSFORMER,
+                    "4 times embedding_size",
+                    trial -> Math.min(MAX_WIDTH, 4 * trial.get(EMBEDDING_SIZE)))
+            .onlyFor(Scope.HIDDEN);
+    public static final Setting<Integer> LAYERS = declare("layers", count(1, 100), "Stacked layers.")
+            .byDefault(LSTM, 2)
+            .byDefault(Scope.TRANSFORMER, 4)
+            .onlyFor(Scope.STACKED);
+    public static final Setting<Integer> HEADS = declare(
+                    "heads", count(1, MAX_WIDTH), "Attention heads. Each needs an even share of embedding_size.")
+            .byDefault(4)
+            .onlyFor(Scope.TRANSFORMER);
+    public static final Setting<Boolean> TIE_WEIGHTS = declare(
+                    "tie_weights",
+                    flag(),
+                    "Whether the output shares the embedding, whose size must then be that of the top layer.")
+            .neutralAt(false)
+            .byDefault(Scope.TRANSFORMER, true)
+            .onlyFor(Scope.LANGUAGE_MODELLING);
     public static final Setting<Integer> FILTERS = declare("filters", count(1, MAX_WIDTH), "Filters of each width.")
             .byDefault(100)
             .onlyFor(CNN);
@@ -150,7 +179,7 @@ public final class Declared {
     public static final Setting<BatchSize> BATCH_SIZE = declare(
                     "batch_size",
                     Domain.of("a whole number from 1, or full", BatchSize::parse, BatchSize::text),
-                    "Sentences a step, or streams for lstm. 1 is pure SGD.")
+                    "Sentences a step, or a language model's streams or windows. 1 is pure SGD.")
             .byDefault(new BatchSize.Of(1));
     public static final Setting<Sampling> SAMPLING = declare(
                     "sampling",
@@ -158,28 +187,84 @@ public final class Declared {
                     "Distinct examples drawn afresh each step, or one pass each epoch.")
             .byDefault(Sampling.RANDOM)
             .onlyFor(Scope.NOT_LSTM);
+    public static final Setting<Optimizer> OPTIMIZER = declare(
+                    "optimizer", oneOf(Optimizer.values()), "The update rule, as in PyTorch.")
+            .neutralAt(Optimizer.SGD)
+            .byDefault(Scope.TRANSFORMER, Optimizer.ADAMW);
     public static final Setting<Double> LEARNING_RATE = declare(
-                    "learning_rate", positive(), "The rate before lr_scaling.")
+                    "learning_rate",
+                    positive(),
+                    "The rate before lr_scaling. auto searches it, and is the default where batch sizes or optimizers are compared.")
             .byDefault(CNN, 0.01)
             .byDefault(LSTM, 20.0)
-            .byDefault(BILSTM, 0.015);
+            .byDefault(BILSTM, 0.015)
+            .byDefault(Scope.TRANSFORMER, 0.1)
+            .byDefault(Scope.OWN_NETWORK, 0.01)
+            .byDefault(Scope.ADAM, 0.001)
+            .byDefault(Scope.ADADELTA, 1.0);
     public static final Setting<RateScaling> LR_SCALING = declare(
                     "lr_scaling",
                     oneOf(RateScaling.values()),
                     "Multiplies the rate by 1, the batch size or its square root.")
             .byDefault(RateScaling.NONE);
     public static final Setting<Double> MOMENTUM = declare(
-                    "momentum", belowOne(), "Heavy-ball momentum, as in PyTorch.")
-            .byDefault(0.0);
+                    "momentum", belowOne(), "The share of the velocity that a step keeps.")
+            .byDefault(0.0)
+            .byDefault(Scope.NESTEROV, 0.9)
+            .onlyFor(Scope.SGD);
+    public static final Setting<Double> BETA1 = declare(
+                    "beta1", belowOne(), "The share of the mean gradient that a step keeps.")
+            .byDefault(0.9)
+            .onlyFor(Scope.ADAM);
+    public static final Setting<Double> BETA2_HALF_LIFE = declare(
+                    "beta2_half_life",
+                    real("above 0 and at most 1e12", x -> x > 0 && x <= 1e12),
+                    "In examples, or a language model's tokens: sets beta2 to 0.5^(examples a step / this).")
+            .orNone()
+            .onlyFor(Scope.ADAM);
+    public static final Setting<Double> BETA2 = declare(
+                    "beta2", belowOne(), "The share of the mean squared gradient that a step keeps.")
+            .byDefault(0.999)
+            .onlyFor(Scope.ADAM_WITHOUT_HALF_LIFE);
+    public static final Setting<Double> RHO = declare(
+                    "rho", belowOne(), "The share of its mean squares that a step keeps.")
+            .byDefault(0.95)
+            .onlyFor(Scope.ADADELTA);
+    public static final Setting<Double> EPSILON = declare(
+                    "epsilon",
+                    real("from 1e-30 to 1000", x -> x >= 1e-30 && x <= 1000),
+                    "Keeps a step's divisor from zero.")
+            .byDefault(Scope.ADAM, 1e-8)
+            .byDefault(Scope.ADADELTA, 1e-6)
+            .onlyFor(Scope.ADAPTIVE);
+    public static final Setting<ScheduleShape> LR_SCHEDULE = declare(
+                    "lr_schedule",
+                    oneOf(ScheduleShape.values()),
+                    "How the rate falls over the budget, after any warmup.")
+            .neutralAt(ScheduleShape.CONSTANT);
+    public static final Setting<Double> WARMUP = declare(
+                    "warmup", belowOne(), "The share of the budget over which the rate rises from zero.")
+            .neutralAt(0.0);
+    public static final Setting<Double> FINAL_LR_FRACTION = declare(
+                    "final_lr_fraction",
+                    real("from 0 to 1", x -> x >= 0 && x <= 1),
+                    "The share of the rate at which its fall ends.")
+            .byDefault(0.0)
+            .onlyFor(Scope.FALLING);
     public static final Setting<Double> WEIGHT_DECAY = declare(
-                    "weight_decay", real("from 0", x -> x >= 0), "Adds this times each weight to its gradient.")
+                    "weight_decay",
+                    real("from 0", x -> x >= 0),
+                    "Adds this times each weight to its gradient. adamw instead shrinks each matrix by this times the rate.")
             .byDefault(0.0);
     public static final Setting<Double> CLIP_NORM = declare(
                     "clip_norm", positive(), "The largest norm of a step's whole gradient.")
             .orNone()
-            .byDefault(LSTM, 0.25);
-    public static final Setting<Integer> BPTT = declare("bptt", count(1, 10_000), "Tokens of each stream a step.")
-            .byDefault(35)
+            .byDefault(LSTM, 0.25)
+            .byDefault(Scope.TRANSFORMER, 1.0);
+    public static final Setting<Integer> BPTT = declare(
+                    "bptt", count(1, 10_000), "Tokens of each stream or window a step.")
+            .byDefault(LSTM, 35)
+            .byDefault(Scope.TRANSFORMER, 64)
             .onlyFor(Scope.LANGUAGE_MODELLING);
 
     public static final Setting<Double> EPOCHS = declare(
@@ -188,7 +273,9 @@ public final class Declared {
                     "The budget, as equal examples.")
             .byDefault(CNN, 25.0)
             .byDefault(LSTM, 6.0)
-            .byDefault(BILSTM, 10.0);
+            .byDefault(BILSTM, 10.0)
+            .byDefault(Scope.TRANSFORMER, 5.0)
+            .byDefault(Scope.OWN_NETWORK, 10.0);
     public static final Setting<Long> STEPS = declare(
                     "steps", whole(1, MAX_STEPS), "The budget, as equal steps. It overrides epochs.")
             .orNone();
@@ -211,7 +298,8 @@ public final class Declared {
                     real("above 0 and at most 1", x -> x > 0 && x <= 1),
                     "Multiplies the rate after an evaluation with no gain.")
             .byDefault(1.0)
-            .byDefault(LSTM, 0.25);
+            .byDefault(LSTM, 0.25)
+            .byDefault(Scope.FALLING, 1.0);
     public static final Setting<Integer> PATIENCE = declare(
                     "patience", count(1, 1_000_000), "Stop after this many evaluations in a row with no gain.")
             .orNone();
@@ -234,7 +322,8 @@ public final class Declared {
                     "engine",
                     Domain.of("simd, dl4j or gpu", text -> Optional.of(text.toLowerCase(Locale.ROOT)), String::valueOf),
                     "What does the arithmetic.")
-            .byDefault("simd");
+            .byDefault("simd")
+            .byDefault(Scope.OWN_NETWORK, "dl4j");
     public static final Setting<KeepModels> KEEP_MODELS = declare(
                     "keep_models",
                     oneOf(KeepModels.values()),
@@ -254,25 +343,36 @@ public final class Declared {
             .byDefault(false)
             .choosesOutputs();
 
+    private static final List<Setting<?>> SHOWN =
+            ALL.stream().filter(setting -> !setting.equals(NETWORK)).toList();
+
     private Declared() {}
 
-    /** In the order of the columns of results.csv. */
-    public static List<Setting<?>> all() {
+    /** Those that users set and see, in the order of the columns of results.csv. */
+    public static List<Setting<?>> shown() {
+        return SHOWN;
+    }
+
+    static List<Setting<?>> all() {
         return Collections.unmodifiableList(ALL);
     }
 
     /** In any letter case. */
     public static Setting<?> named(String name) {
-        for (Setting<?> setting : ALL) {
+        for (Setting<?> setting : shown()) {
             if (setting.name().equalsIgnoreCase(name)) {
                 return setting;
             }
         }
         String nearest = Names.nearest(
                 name.equalsIgnoreCase("lr") ? LEARNING_RATE.name() : name,
-                ALL.stream().map(Setting::name).toList());
+                shown().stream().map(Setting::name).toList());
         throw new InputException(
                 "unknown setting '" + name + "'; the nearest is " + nearest + " (`smallbatch settings` lists them)");
+    }
+
+    static Setting<?> stored(String name) {
+        return name.equals(NETWORK.name()) ? NETWORK : named(name);
     }
 
     private static <T> Setting<T> declare(String name, Domain<T> domain, String meaning) {

@@ -7,6 +7,7 @@ import static org.smallbatch.trainer.settings.Declared.EPOCHS;
 import static org.smallbatch.trainer.settings.Declared.FOLDS;
 import static org.smallbatch.trainer.settings.Declared.METRIC;
 import static org.smallbatch.trainer.settings.Declared.MODEL;
+import static org.smallbatch.trainer.settings.Declared.NETWORK_FILE;
 import static org.smallbatch.trainer.settings.Declared.STEPS;
 import static org.smallbatch.trainer.settings.Declared.TASK;
 import static org.smallbatch.trainer.settings.Declared.TOKENIZER;
@@ -28,8 +29,11 @@ import org.smallbatch.model.engine.Engines;
 public record Resolver(TextRules rules, boolean folded, Optional<Integer> vectorSize) {
 
     public Settings resolve(Settings given) {
-        Architecture model =
-                given.find(MODEL).orElse(Architecture.forTask(rules.task()).get(0));
+        Architecture model = given.find(MODEL)
+                .orElse(
+                        given.has(NETWORK_FILE)
+                                ? Architecture.OWN
+                                : Architecture.forTask(rules.task()).get(0));
         refuseMismatches(given, model);
         Settings resolved = given.with(TASK.is(rules.task()), MODEL.is(model), TOKENIZER.is(rules.tokenizer()))
                 .with(vectorSize.map(EMBEDDING_SIZE::is).stream().toList());
@@ -66,7 +70,13 @@ public record Resolver(TextRules rules, boolean folded, Optional<Integer> vector
                             .formatted(
                                     Phrases.name(model),
                                     task,
-                                    suited.stream().map(Phrases::name).collect(Collectors.joining(","))));
+                                    suited.stream()
+                                            .filter(other -> other != Architecture.OWN)
+                                            .map(Phrases::name)
+                                            .collect(Collectors.joining(","))));
+        }
+        if (model == Architecture.OWN && !given.has(NETWORK_FILE)) {
+            throw new UnsuitableSetting(MODEL, "model=own needs a network_file");
         }
         if (given.find(METRIC).filter(metric -> !metric.suits(rules.task())).isPresent()) {
             throw new UnsuitableSetting(

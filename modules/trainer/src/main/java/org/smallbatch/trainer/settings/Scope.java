@@ -22,8 +22,20 @@ public enum Scope {
     CNN("cnn"),
     LSTM("lstm"),
     BILSTM("bilstm"),
-    NOT_CNN("lstm and bilstm"),
-    NOT_LSTM("cnn and bilstm");
+    TRANSFORMER("transformer"),
+    OWN_NETWORK("model=own"),
+    OUR_NETWORKS("cnn, lstm, bilstm and transformer"),
+
+    HIDDEN("lstm, bilstm and transformer"),
+    STACKED("lstm and transformer"),
+    NOT_LSTM("every model but lstm"),
+    SGD("sgd and nesterov"),
+    NESTEROV("nesterov"),
+    ADAM("adam and adamw"),
+    ADAM_WITHOUT_HALF_LIFE("adam and adamw with no beta2_half_life"),
+    ADADELTA("adadelta"),
+    ADAPTIVE("adam, adamw and adadelta"),
+    FALLING("a linear or cosine lr_schedule");
 
     private final String description;
 
@@ -54,8 +66,20 @@ public enum Scope {
             case CNN -> trial.get(MODEL) == Architecture.CNN;
             case LSTM -> trial.get(MODEL) == Architecture.LSTM;
             case BILSTM -> trial.get(MODEL) == Architecture.BILSTM;
-            case NOT_CNN -> !CNN.covers(trial);
+            case TRANSFORMER -> trial.get(MODEL) == Architecture.TRANSFORMER;
+            case OWN_NETWORK -> trial.get(MODEL) == Architecture.OWN;
+            case OUR_NETWORKS -> !OWN_NETWORK.covers(trial);
+
+            case HIDDEN -> STACKED.covers(trial) || BILSTM.covers(trial);
+            case STACKED -> LSTM.covers(trial) || TRANSFORMER.covers(trial);
             case NOT_LSTM -> !LSTM.covers(trial);
+            case SGD -> trial.get(Declared.OPTIMIZER) == Optimizer.SGD || NESTEROV.covers(trial);
+            case NESTEROV -> trial.get(Declared.OPTIMIZER) == Optimizer.NESTEROV;
+            case ADAM -> ADAPTIVE.covers(trial) && !ADADELTA.covers(trial);
+            case ADAM_WITHOUT_HALF_LIFE -> ADAM.covers(trial) && !trial.has(Declared.BETA2_HALF_LIFE);
+            case ADADELTA -> trial.get(Declared.OPTIMIZER) == Optimizer.ADADELTA;
+            case ADAPTIVE -> !SGD.covers(trial);
+            case FALLING -> trial.get(Declared.LR_SCHEDULE) != ScheduleShape.CONSTANT;
         };
     }
 }

@@ -17,7 +17,7 @@ public final class Setting<T> {
     private final String meaning;
     private final Domain<T> domain;
     // The rest is set while Declared is initialised, and never again.
-    private final Map<Scope, T> defaults = new LinkedHashMap<>();
+    private final Map<Scope, Function<Settings, T>> defaults = new LinkedHashMap<>();
     private Optional<Function<Settings, T>> neutral = Optional.empty();
     private String defaultNote = "";
     private Scope scope = Scope.EVERY_TRIAL;
@@ -33,16 +33,20 @@ public final class Setting<T> {
 
     @CanIgnoreReturnValue
     Setting<T> byDefault(T value) {
-        defaults.put(Scope.EVERY_TRIAL, value);
+        defaults.put(Scope.EVERY_TRIAL, trial -> value);
         return whenUnset(format(value));
     }
 
     /** It overrides those declared before it. */
     @CanIgnoreReturnValue
     Setting<T> byDefault(Scope among, T value) {
+        return byDefault(among, format(value), trial -> value);
+    }
+
+    @CanIgnoreReturnValue
+    Setting<T> byDefault(Scope among, String note, Function<Settings, T> value) {
         defaults.put(among, value);
-        return whenUnset(
-                (defaultNote.isEmpty() ? "" : defaultNote + "; ") + format(value) + " for " + among.description());
+        return whenUnset((defaultNote.isEmpty() ? "" : defaultNote + "; ") + note + " for " + among.description());
     }
 
     /** The value that acts as before the setting existed. It is the default, and stays out of a trial's id. */
@@ -122,7 +126,7 @@ public final class Setting<T> {
                 .filter(among -> among.covers(trial))
                 .reduce((earlier, later) -> later)
                 .map(defaults::get)
-                .map(this::is);
+                .map(value -> is(value.apply(trial)));
     }
 
     public Optional<Choice<T>> neutral(Settings trial) {

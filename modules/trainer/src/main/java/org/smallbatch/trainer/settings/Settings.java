@@ -39,7 +39,7 @@ public final class Settings {
     @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
     public static Settings ofTexts(Map<String, String> texts) {
         return EMPTY.with(texts.entrySet().stream()
-                .map(entry -> Declared.named(entry.getKey()).parse(entry.getValue(), Path.of("")))
+                .map(entry -> Declared.stored(entry.getKey()).parse(entry.getValue(), Path.of("")))
                 .toList());
     }
 

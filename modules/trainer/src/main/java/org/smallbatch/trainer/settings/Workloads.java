@@ -1,37 +1,85 @@
 package org.smallbatch.trainer.settings;
 
+import static org.smallbatch.trainer.settings.Declared.BETA1;
+import static org.smallbatch.trainer.settings.Declared.BETA2;
+import static org.smallbatch.trainer.settings.Declared.BETA2_HALF_LIFE;
 import static org.smallbatch.trainer.settings.Declared.CLIP_NORM;
 import static org.smallbatch.trainer.settings.Declared.EMBEDDING_SIZE;
+import static org.smallbatch.trainer.settings.Declared.EPSILON;
 import static org.smallbatch.trainer.settings.Declared.FILTERS;
 import static org.smallbatch.trainer.settings.Declared.FILTER_WIDTHS;
 import static org.smallbatch.trainer.settings.Declared.FREEZE_EMBEDDINGS;
+import static org.smallbatch.trainer.settings.Declared.HEADS;
 import static org.smallbatch.trainer.settings.Declared.HIDDEN_SIZE;
 import static org.smallbatch.trainer.settings.Declared.LAYERS;
 import static org.smallbatch.trainer.settings.Declared.MODEL;
 import static org.smallbatch.trainer.settings.Declared.MOMENTUM;
+import static org.smallbatch.trainer.settings.Declared.NETWORK;
+import static org.smallbatch.trainer.settings.Declared.NETWORK_FILE;
+import static org.smallbatch.trainer.settings.Declared.OPTIMIZER;
+import static org.smallbatch.trainer.settings.Declared.RHO;
+import static org.smallbatch.trainer.settings.Declared.TASK;
+import static org.smallbatch.trainer.settings.Declared.TIE_WEIGHTS;
 import static org.smallbatch.trainer.settings.Declared.WEIGHT_DECAY;
 
+import org.smallbatch.base.InputException;
+import org.smallbatch.data.Task;
 import org.smallbatch.model.Network;
 import org.smallbatch.model.Networks;
 import org.smallbatch.model.Rule;
 import org.smallbatch.model.Update;
+import org.smallbatch.model.engine.Engines;
 
 /** The network and the update that resolved settings describe. */
 public final class Workloads {
     private Workloads() {}
 
     public static Network network(Settings settings, int vocabulary, int labels) {
-        int size = settings.get(EMBEDDING_SIZE);
-        return switch (settings.get(MODEL)) {
+        Task task = settings.get(TASK);
+        int size = settings.find(EMBEDDING_SIZE).orElse(0);
+        int hidden = settings.find(HIDDEN_SIZE).orElse(0);
+        Network network = switch (settings.get(MODEL)) {
             case CNN -> Networks.cnn(vocabulary, size, settings.get(FILTER_WIDTHS), settings.get(FILTERS), labels);
-            case LSTM -> Networks.lstm(vocabulary, size, settings.get(HIDDEN_SIZE), settings.get(LAYERS));
-            case BILSTM -> Networks.bilstmTagger(vocabulary, size, settings.get(HIDDEN_SIZE), labels);
+            case LSTM -> Networks.lstm(vocabulary, size, hidden, settings.get(LAYERS));
+            case BILSTM -> Networks.bilstmTagger(vocabulary, size, hidden, labels);
+            case TRANSFORMER ->
+                Networks.transformer(
+                        task,
+                        vocabulary,
+                        size,
+                        hidden,
+                        settings.get(LAYERS),
+                        settings.get(HEADS),
+                        task == Task.LANGUAGE_MODELLING ? vocabulary : labels);
+            case OWN -> own(settings, vocabulary, labels);
         };
+        return settings.find(TIE_WEIGHTS).orElse(false) ? network.tied() : network;
     }
 
-    public static Update update(Settings settings) {
+    private static Network own(Settings settings, int vocabulary, int labels) {
+        try {
+            return Engines.named("dl4j").readNetwork(settings.get(NETWORK), settings.get(TASK), vocabulary, labels);
+        } catch (InputException unfit) {
+            throw new InputException(settings.get(NETWORK_FILE) + ": " + unfit.getMessage(), unfit);
+        }
+    }
+
+    /** @param examples in a step: sentences, or tokens for a language model */
+    public static Update update(Settings settings, long examples) {
+        Optimizer optimizer = settings.get(OPTIMIZER);
+        Rule rule = switch (optimizer) {
+            case SGD, NESTEROV -> new Rule.Sgd(settings.get(MOMENTUM), optimizer == Optimizer.NESTEROV);
+            case ADAM, ADAMW ->
+                new Rule.Adam(
+                        settings.get(BETA1),
+                        settings.find(BETA2)
+                                .orElseGet(() -> StrictMath.pow(0.5, examples / settings.get(BETA2_HALF_LIFE))),
+                        settings.get(EPSILON),
+                        optimizer == Optimizer.ADAMW);
+            case ADADELTA -> new Rule.Adadelta(settings.get(RHO), settings.get(EPSILON));
+        };
         return new Update(
-                new Rule.Sgd(settings.get(MOMENTUM)),
+                rule,
                 settings.get(WEIGHT_DECAY),
                 settings.find(CLIP_NORM).orElse(Double.POSITIVE_INFINITY),
                 settings.get(FREEZE_EMBEDDINGS));

@@ -72,7 +72,7 @@ public record StoredModel(
                 task == Task.TAGGING ? Optional.of(Splitting.learn(data.train(), data.vocabulary())) : Optional.empty(),
                 setup.vectors()
                         .filter(vectors -> task != Task.LANGUAGE_MODELLING)
-                        .map(vectors -> VectorLink.of(vectors, setup.workload().update(), ending.curve(), step)));
+                        .map(vectors -> VectorLink.of(vectors, setup, ending.curve(), step)));
     }
 
     public TextRules rules() {
@@ -89,6 +89,8 @@ public record StoredModel(
                 arrays.put(tensor.name().replace("_ih", "_hh"), Array.flat(new float[tensor.length()]));
             }
         }
+        // It wants a tied matrix under both its names.
+        arrays.computeIfAbsent(Network.OUTPUT_WEIGHT, tied -> arrays.get(Network.EMBEDDING));
         Map<String, String> metadata = new HashMap<>(Map.of(
                 "format",
                 "pt",

@@ -6,10 +6,11 @@ import java.nio.file.Path;
 import java.util.List;
 import org.smallbatch.base.InputException;
 import org.smallbatch.data.WordVectors;
-import org.smallbatch.model.Rule;
 import org.smallbatch.model.Update;
 import org.smallbatch.trainer.folder.Evaluation;
 import org.smallbatch.trainer.folder.RunFolder;
+import org.smallbatch.trainer.trial.Schedule;
+import org.smallbatch.trainer.trial.TrialSetup;
 
 /**
  * Where a model finds the vectors of words outside its vocabulary.
@@ -19,22 +20,27 @@ import org.smallbatch.trainer.folder.RunFolder;
  */
 public record VectorLink(String table, boolean anyCase, double scale) {
     /** For the weights after {@code step}, of a trial with this curve. */
-    public static VectorLink of(WordVectors vectors, Update update, List<Evaluation> curve, long step) {
-        return new VectorLink(VectorTable.nameOf(vectors), vectors.anyCase(), decayed(update, curve, step));
+    static VectorLink of(WordVectors vectors, TrialSetup setup, List<Evaluation> curve, long step) {
+        return new VectorLink(VectorTable.nameOf(vectors), vectors.anyCase(), decayed(setup, curve, step));
     }
 
     /** Weight decay shrinks the vectors of test words too, so its steps are replayed on a weight of 1. */
-    private static double decayed(Update update, List<Evaluation> curve, long lastStep) {
+    private static double decayed(TrialSetup setup, List<Evaluation> curve, long lastStep) {
+        Update update = setup.workload().update();
         if (update.weightDecay() == 0 || update.freezeEmbeddings()) {
             return 1;
         }
+        Schedule schedule = setup.schedule();
+        double decoupled = update.weightDecay() - update.coupledDecay();
+        double[] moments = new double[2];
         double weight = 1;
-        double velocity = 0;
         long step = 0;
         for (Evaluation evaluation : curve) {
+            double unscheduled = evaluation.learningRate() / schedule.factor(evaluation.step() - 1);
             for (; step < Math.min(evaluation.step(), lastStep); step++) {
-                velocity = ((Rule.Sgd) update.rule()).momentum() * velocity + update.weightDecay() * weight;
-                weight -= evaluation.learningRate() * velocity;
+                weight -= unscheduled
+                        * schedule.factor(step)
+                        * (decoupled * weight + update.rule().move(moments, update.coupledDecay() * weight, step));
             }
         }
         return weight;

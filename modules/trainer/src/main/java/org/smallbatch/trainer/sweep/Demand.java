@@ -4,7 +4,11 @@ import static org.smallbatch.trainer.settings.Declared.DIAGNOSTICS;
 import static org.smallbatch.trainer.settings.Declared.ENGINE;
 import static org.smallbatch.trainer.settings.Declared.UNKNOWN_RATE;
 
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.smallbatch.data.Task;
+import org.smallbatch.model.Rule.Moment;
 import org.smallbatch.model.engine.Engine;
 import org.smallbatch.model.engine.Engines;
 import org.smallbatch.model.engine.Workload;
@@ -25,7 +29,10 @@ public record Demand(Engine engine, Workload workload, Cost cost, long bytes) {
     private static final int DIAGNOSTICS_COPIES = 5;
 
     /** Trials that get through their operations at much the same rate. */
-    record Kind(String engine, Task task, int batchSize, boolean movesEveryWeight, boolean clips) {}
+    record Kind(Family family, int batchSize, List<Moment> moments, boolean movesEveryWeight, boolean clips) {}
+
+    /** Kinds whose rates say something of each other's. */
+    record Family(String engine, Task task, Set<Class<?>> layers) {}
 
     public static Demand of(Settings settings, DataShape shape) {
         Engine engine = Engines.named(settings.get(ENGINE));
@@ -47,9 +54,14 @@ public record Demand(Engine engine, Workload workload, Cost cost, long bytes) {
 
     Kind kind() {
         return new Kind(
-                engine.name(),
-                workload.network().task(),
+                new Family(
+                        engine.name(),
+                        workload.network().task(),
+                        workload.network().layers().stream()
+                                .map(Object::getClass)
+                                .collect(Collectors.toSet())),
                 workload.batchSize(),
+                workload.update().rule().moments(),
                 workload.update().movesEveryWeight(),
                 workload.update().clips());
     }

@@ -99,7 +99,7 @@ final class Estimator {
         return new Estimate(Units.seconds(seconds), Units.seconds(busy), atOnce, memory, disk, notes);
     }
 
-    /** Times the kinds with the most work, and at least one of each engine and task. */
+    /** Times the kinds with the most work, and at least one of each family. */
     private Map<Demand.Kind, Sample> sample(Lane lane, int devices, int copies) {
         Map<Demand.Kind, List<Job>> kinds = lane.jobs().stream()
                 .collect(Collectors.groupingBy(job -> job.demand().kind(), LinkedHashMap::new, Collectors.toList()));
@@ -152,8 +152,7 @@ final class Estimator {
     private static Optional<Sample> nearest(Demand.Kind kind, Map<Demand.Kind, Sample> samples) {
         return Optional.ofNullable(samples.get(kind))
                 .or(() -> samples.entrySet().stream()
-                        .filter(timed -> timed.getKey().engine().equals(kind.engine())
-                                && timed.getKey().task() == kind.task())
+                        .filter(timed -> timed.getKey().family().equals(kind.family()))
                         .min(Comparator.comparingDouble(timed ->
                                 Math.abs(Math.log((double) timed.getKey().batchSize() / kind.batchSize()))))
                         .map(Map.Entry::getValue));

@@ -10,11 +10,12 @@ import org.smallbatch.trainer.experiment.ExperimentFile;
 import org.smallbatch.trainer.experiment.Mention;
 import org.smallbatch.trainer.folder.RunFolder;
 import org.smallbatch.trainer.plan.Plan;
+import org.smallbatch.trainer.settings.Declared;
 import org.smallbatch.trainer.settings.Setting;
 
 /** A shared rate would decide which batch size or optimizer wins. So where none is named, each cell's is searched. */
 final class FairRate {
-    private static final List<Setting<?>> NEED_THEIR_OWN_RATE = List.of(BATCH_SIZE);
+    private static final List<Setting<?>> NEED_THEIR_OWN_RATE = List.of(BATCH_SIZE, Declared.OPTIMIZER);
 
     private FairRate() {}
 

@@ -11,6 +11,7 @@ import org.smallbatch.data.Task;
 import org.smallbatch.model.engine.Outputs;
 import org.smallbatch.model.engine.Query;
 import org.smallbatch.model.engine.Slot;
+import org.smallbatch.model.engine.Workload;
 import org.smallbatch.trainer.settings.Metric;
 
 /** One pass over a split, in pieces that are short enough for a stop or a checkpoint to come between them. */
@@ -20,13 +21,15 @@ final class Scoring {
     private static final int STREAM_PIECE_TOKENS = 2048;
 
     private final Examples examples;
+    private final Workload workload;
     private final int[] predicted;
     private final float[] losses;
     private float[] carried = new float[0];
     private double lossSum;
     private int labelsScored;
 
-    Scoring(Examples examples) {
+    Scoring(Examples examples, Workload workload) {
+        this.workload = workload;
         this.examples = examples;
         this.predicted = new int[examples.labels().length];
         this.losses = new float[predicted.length];
@@ -37,7 +40,8 @@ final class Scoring {
         return train.slice(0, Math.min(train.sentences(), TRAIN_SENTENCES));
     }
 
-    Query nextPiece(Slot slot, int outputs) {
+    Query nextPiece(Slot slot) {
+        int outputs = workload.network().outputs();
         Examples piece = examples.task() == Task.LANGUAGE_MODELLING ? nextTokens() : nextSentences();
         // A label with no output is never predicted, so it is scored as wrong. The engine needs one only for the loss.
         int[] labels = piece.labels();
@@ -45,14 +49,14 @@ final class Scoring {
         return new Query(slot, piece, carried, false);
     }
 
-    /** Cut between tokens, since running text may be a single line. */
+    /** Cut between tokens, since running text may be a single line. With no state to carry, it is cut into windows. */
     private Examples nextTokens() {
-        int end = Math.min(predicted.length, labelsScored + STREAM_PIECE_TOKENS);
-        return new Examples(
-                examples.task(),
+        int window = workload.network().carriesState() ? STREAM_PIECE_TOKENS : workload.longestRow();
+        int end = Math.min(predicted.length, labelsScored + Math.max(1, STREAM_PIECE_TOKENS / window) * window);
+        return Examples.windows(
                 Arrays.copyOfRange(examples.tokens(), labelsScored, end),
-                new int[] {0, end - labelsScored},
-                Arrays.copyOfRange(examples.labels(), labelsScored, end));
+                Arrays.copyOfRange(examples.labels(), labelsScored, end),
+                window);
     }
 
     private Examples nextSentences() {

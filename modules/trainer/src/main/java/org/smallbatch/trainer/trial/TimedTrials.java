@@ -25,7 +25,7 @@ public final class TimedTrials implements AutoCloseable {
     private final Device device;
     private final Cohort cohort;
     private final Examples dev;
-    private final int outputs;
+    private final Workload workload;
     private final List<Trial> trials = new ArrayList<>();
 
     /** Loads as many of {@code copies} as fit. */
@@ -35,8 +35,7 @@ public final class TimedTrials implements AutoCloseable {
         this.dev = given.data().dev();
         Settings endless = given.settings().without(EVAL_EVERY).with(STEPS.is(ENDLESS));
         Optional<Parameters> weights = Optional.of(given.initialWeights());
-        Workload workload = given.workload();
-        this.outputs = workload.network().outputs();
+        this.workload = given.workload();
         while (trials.isEmpty() || (trials.size() < copies && device.hasRoomFor(workload))) {
             // Each draws its own batches, or a card would never have to wait for a trial with longer sentences.
             int repeat = given.repeat() + trials.size();
@@ -66,7 +65,7 @@ public final class TimedTrials implements AutoCloseable {
 
     /** The tokens that one copy scores in a second. */
     public double score(Duration atLeast) {
-        Query piece = new Scoring(dev).nextPiece(trials.get(0).slot(), outputs);
+        Query piece = new Scoring(dev, workload).nextPiece(trials.get(0).slot());
         List<Outputs> answers = new ArrayList<>();
         double seconds = repeat(atLeast, () -> answers.addAll(device.evaluate(List.of(piece))));
         return (double) answers.size() * piece.examples().tokens().length / seconds;

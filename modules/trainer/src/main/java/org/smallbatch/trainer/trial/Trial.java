@@ -47,7 +47,8 @@ public final class Trial implements AutoCloseable {
     private final Device device;
     private final Workload workload;
     private final Sampler sampler;
-    private final EvaluationSteps schedule;
+    private final EvaluationSteps evaluations;
+    private final Schedule schedule;
     private final Cost cost;
     private final Parameters initial;
 
@@ -71,14 +72,15 @@ public final class Trial implements AutoCloseable {
         this.device = device;
         this.workload = setup.workload();
         this.sampler = setup.sampler();
-        this.schedule = new EvaluationSteps(settings, sampler);
+        this.evaluations = new EvaluationSteps(settings, sampler);
+        this.schedule = Schedule.of(settings, evaluations.lastStep());
         this.cost = setup.cost();
         this.initial = setup.initialWeights();
         Snapshot start =
                 from.orElseGet(() -> new Snapshot(History.start(setup.learningRate()), State.atRest(initial), initial));
         this.history = start.history();
         this.selected = start.selected();
-        this.scoring = new Scoring(setup.data().dev());
+        this.scoring = new Scoring(setup.data().dev(), workload);
         this.slot = device.load(workload, start.state());
         evaluateIfDue();
     }
@@ -109,10 +111,11 @@ public final class Trial implements AutoCloseable {
         if (stage != Stage.STEPS) {
             return Optional.empty();
         }
-        long untilEvaluation = schedule.nextEvaluation(history) - history.step();
+        long untilEvaluation = evaluations.nextEvaluation(history) - history.step();
         int steps = (int) Math.max(1, Math.min((double) untilEvaluation, quota / cost.perStep()));
         double rate = history.learningRate();
-        return Optional.of(new Work(slot(), sampler, step -> rate, setup.dropout(), history.step(), steps));
+        return Optional.of(new Work(
+                slot(), sampler, step -> rate * schedule.factor(step), setup.dropout(), history.step(), steps));
     }
 
     void trained(Progress progress, double seconds) {
@@ -130,7 +133,7 @@ public final class Trial implements AutoCloseable {
     }
 
     private void evaluateIfDue() {
-        if (history.step() >= schedule.nextEvaluation(history)) {
+        if (history.step() >= evaluations.nextEvaluation(history)) {
             begin(Stage.DEV, setup.data().dev());
         }
     }
@@ -138,8 +141,7 @@ public final class Trial implements AutoCloseable {
     /** The examples to score next, if it is time for scores. */
     Optional<Query> query() {
         return switch (stage) {
-            case DEV, TEST_LAST, TEST, TRAIN ->
-                Optional.of(scoring.nextPiece(slot(), workload.network().outputs()));
+            case DEV, TEST_LAST, TEST, TRAIN -> Optional.of(scoring.nextPiece(slot()));
             case STEPS, READ_BACK, DIAGNOSTICS, ENDED -> Optional.empty();
         };
     }
@@ -192,7 +194,7 @@ public final class Trial implements AutoCloseable {
         if (latestIsSelected()) {
             selected = weights;
         }
-        if (history.step() >= schedule.lastStep() || history.stopsEarly(settings)) {
+        if (history.step() >= evaluations.lastStep() || history.stopsEarly(settings)) {
             last = Optional.of(before);
             begin(Stage.TEST_LAST, setup.data().test());
         } else {
@@ -206,7 +208,7 @@ public final class Trial implements AutoCloseable {
                 examples(),
                 epochs(),
                 history.seconds(),
-                history.learningRate(),
+                history.learningRate() * schedule.factor(history.step() - 1),
                 history.meanLoss(),
                 dev,
                 scoring.meanLoss(),
@@ -280,7 +282,7 @@ public final class Trial implements AutoCloseable {
 
     private void begin(Stage next, Examples examples) {
         stage = next;
-        scoring = new Scoring(examples);
+        scoring = new Scoring(examples, workload);
     }
 
     private Outcome.Effort effort() {

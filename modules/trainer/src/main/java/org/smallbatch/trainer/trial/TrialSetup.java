@@ -15,7 +15,6 @@ import org.smallbatch.base.Randomness;
 import org.smallbatch.base.Randomness.Purpose;
 import org.smallbatch.data.Dataset;
 import org.smallbatch.data.Sampler;
-import org.smallbatch.data.Task;
 import org.smallbatch.data.WordVectors;
 import org.smallbatch.model.Dropout;
 import org.smallbatch.model.Initialisation;
@@ -23,6 +22,7 @@ import org.smallbatch.model.Parameters;
 import org.smallbatch.model.engine.Workload;
 import org.smallbatch.trainer.plan.DataShape;
 import org.smallbatch.trainer.plan.Materials;
+import org.smallbatch.trainer.settings.Declared;
 import org.smallbatch.trainer.settings.Settings;
 
 /**
@@ -66,9 +66,18 @@ public record TrialSetup(
     }
 
     Sampler sampler() {
-        int batchSize = workload().batchSize();
-        if (data.train().task() == Task.LANGUAGE_MODELLING) {
+        Workload workload = workload();
+        int batchSize = workload.batchSize();
+        if (workload.network().carriesState()) {
             return Sampler.streams(data.train(), batchSize, settings.get(BPTT));
+        }
+        if (settings.has(BPTT)) {
+            return switch (settings.get(SAMPLING)) {
+                case RANDOM ->
+                    Sampler.randomWindows(data.train(), batchSize, workload.longestRow(), draws(Purpose.BATCHES));
+                case SHUFFLE ->
+                    Sampler.shuffledWindows(data.train(), batchSize, workload.longestRow(), draws(Purpose.BATCHES));
+            };
         }
         Sampler plain = switch (settings.get(SAMPLING)) {
             case RANDOM -> Sampler.random(data.train(), batchSize, draws(Purpose.BATCHES));
@@ -79,13 +88,19 @@ public record TrialSetup(
                 .orElse(plain);
     }
 
+    public Schedule schedule() {
+        return Schedule.of(settings, new EvaluationSteps(settings, sampler()).lastStep());
+    }
+
     Dropout dropout() {
         return new Dropout(settings.get(DROPOUT), draws(Purpose.DROPOUT).key());
     }
 
     double learningRate() {
         return settings.get(LR_SCALING)
-                .scale(settings.get(LEARNING_RATE), workload().batchSize());
+                .scale(
+                        settings.get(LEARNING_RATE),
+                        settings.get(Declared.BATCH_SIZE).within(data.train().sentences()));
     }
 
     Draws draws(Purpose purpose) {

@@ -128,11 +128,9 @@ class HeldOutDataTest {
     @Test
     void aFoldThatCannotBeUsedIsRefusedBeforeAnyTraining() throws IOException {
         write("gap.conll", "", 60, i -> i / 6 == 4 ? "so O\n" : "n" + i + " B-PER\nsang O\n");
-        write("large.csv", "text,label,author\n", 60, i -> "film " + i + "," + i % 2 + ",a" + Math.max(39, i));
 
         assertThat(plan("train_file=@gap.conll repeats=4").trials()).hasSize(4);
         assertRefused("train_file=@gap.conll repeats=5", "the test fold of repeat 4 has no span");
-        assertRefused("train_file=@large.csv group_column=author repeats=10 batch_size=21", "exceeds the 18 training");
     }
 
     private static String devAndTestLengths(Dataset data) {

@@ -82,7 +82,6 @@ class PlannerTest {
                 "layers=2 | only for lstm",
                 "model=lstm | use model=cnn",
                 "metric=f1 | is for classification",
-                "batch_size=109 | exceeds the 108 training sentences",
                 "train_fraction=0.0001 | leaves train empty",
                 "engine=smid | simd, dl4j or gpu",
                 "batch_size=1,2 repeats=100000 | 200,000 trials",

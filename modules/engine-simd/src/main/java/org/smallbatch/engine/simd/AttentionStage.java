@@ -1,0 +1,27 @@
+package org.smallbatch.engine.simd;
+
+import org.smallbatch.data.read.Parts;
+import org.smallbatch.model.Layer;
+
+/** The half of a block whose inner function is {@link Attention}. */
+final class AttentionStage extends ResidualStage {
+    private final Attention attention;
+    private final Matrix dQkv;
+
+    AttentionStage(Workspace workspace, Layer.Block block, Attention attention, Activations input) {
+        super(workspace, block, new Parts("attention_norm", "qkv", "mix"), block.attentionSite(), input);
+        this.attention = attention;
+        this.dQkv = workspace.scratch("dQkv", widened.rows, widened.columns);
+    }
+
+    @Override
+    void innerForward(int tokens) {
+        attention.forward(widened, inner);
+    }
+
+    @Override
+    Matrix innerBackward(int tokens) {
+        attention.backward(widened, dInner, dQkv);
+        return dQkv;
+    }
+}

@@ -1,0 +1,84 @@
+package org.smallbatch.engine.simd;
+
+import org.smallbatch.data.Batch;
+import org.smallbatch.model.Layer;
+
+/** Half of a Transformer's block: y = x + dropout(inner(norm(x) up) down). x and y share their derivatives. */
+abstract sealed class ResidualStage implements Stage permits AttentionStage, MlpStage {
+    private final Products products;
+    private final DropoutMasks masks;
+    private final int site;
+    private final Activations input;
+    private final Activations output;
+    private final NormStage norm;
+    private final Weights up;
+    private final Weights down;
+    private final Matrix dBranch; // [tokens, width]
+
+    // [tokens, ...]: what inner reads and gives. The derivatives are scratch that all blocks share.
+    final Matrix widened;
+
+    final Matrix inner;
+    final Matrix dInner;
+
+    /** The names of its tensors. */
+    record Parts(String norm, String up, String down) {}
+
+    ResidualStage(Workspace workspace, Layer.Block block, Parts parts, int site, Activations input) {
+        int tokens = input.places().capacity();
+        this.products = workspace.products;
+        this.masks = workspace.dropout;
+        this.site = site;
+        this.input = input;
+        this.output =
+                new Activations(workspace.matrix(tokens, block.width()), input.derivatives(), input.places(), true);
+        this.dBranch = workspace.scratch("dBranch", tokens, block.width());
+        this.norm = new NormStage(workspace, block.tensor(parts.norm), input, dBranch);
+        this.up = workspace.linear(block.tensor(parts.up));
+        this.down = workspace.linear(block.tensor(parts.down));
+        this.widened = workspace.matrix(tokens, up.value.columns);
+
+        this.inner = workspace.matrix(tokens, down.value.rows);
+        this.dInner = workspace.scratch("dInner", tokens, down.value.rows);
+    }
+
+    /** From {@link #widened}, which it may change, overwrites {@link #inner}. */
+    abstract void innerForward(int tokens);
+
+    /** From {@link #dInner}, returns the derivatives by {@link #widened} as it was given. */
+    abstract Matrix innerBackward(int tokens);
+
+    @Override
+    public final Activations output() {
+        return output;
+    }
+
+    @Override
+    public final void forward(Batch batch) {
+        int tokens = input.places().count();
+        Matrix x = input.values();
+        Matrix y = output.values();
+        norm.forward(batch);
+        widened.clearRows(tokens);
+        products.addTimes(widened, 0, norm.output().values(), 0, up.value, tokens);
+        innerForward(tokens);
+        y.clearRows(tokens);
+        products.addTimes(y, 0, inner, 0, down.value, tokens);
+        masks.apply(y, input.places(), site);
+        VectorKernels.addScaled(y.data, y.at(0), 1, x.data, x.at(0), tokens * y.stride);
+    }
+
+    @Override
+    public final void backward(Batch batch) {
+        int tokens = input.places().count();
+        Matrix dy = output.derivatives();
+        System.arraycopy(dy.data, dy.at(0), dBranch.data, dBranch.at(0), tokens * dy.stride);
+        masks.apply(dBranch, input.places(), site);
+        products.timesTransposed(dInner, 0, dBranch, 0, down.value, tokens);
+        down.addGradientNow(inner, dBranch, tokens);
+        Matrix derivatives = innerBackward(tokens);
+        products.timesTransposed(dBranch, 0, derivatives, 0, up.value, tokens);
+        up.addGradientNow(norm.output().values(), derivatives, tokens);
+        norm.addBackward();
+    }
+}

@@ -1,0 +1,54 @@
+package org.smallbatch.trainer.plan;
+
+import static org.smallbatch.trainer.settings.Declared.BPTT;
+import static org.smallbatch.trainer.settings.Declared.ENGINE;
+import static org.smallbatch.trainer.settings.Declared.MAX_LENGTH;
+import static org.smallbatch.trainer.settings.Declared.NETWORK_FILE;
+
+import java.util.Optional;
+import org.smallbatch.base.Phrases;
+import org.smallbatch.data.WordVectors;
+import org.smallbatch.model.Network;
+import org.smallbatch.model.engine.Engines;
+import org.smallbatch.model.engine.Workload;
+import org.smallbatch.trainer.settings.Settings;
+import org.smallbatch.trainer.settings.UnsuitableSetting;
+
+/** Refuses, before any training, a network that does not fit its data or its engine. */
+final class FitChecks {
+    private FitChecks() {}
+
+    static void require(Settings settings, Workload workload, Optional<WordVectors> vectors) {
+        Network network = workload.network();
+        // It refuses more weights than one array holds.
+        network.layout();
+        if (workload.longestRow() > network.longestRow()) {
+            String limit = Phrases.number(network.longestRow());
+            throw settings.has(BPTT)
+                    ? new UnsuitableSetting(
+                            BPTT,
+                            "bptt is " + Phrases.number(settings.get(BPTT)) + ", and a Transformer's limit is " + limit)
+                    : new UnsuitableSetting(
+                            MAX_LENGTH,
+                            "the longest text has " + Phrases.count(workload.longestRow(), "token")
+                                    + ", and a Transformer's limit is " + limit + "; cut texts with max_length="
+                                    + network.longestRow() + " or less");
+        }
+        vectors.map(WordVectors::size)
+                .filter(size -> size != network.embeddingSize())
+                .ifPresent(size -> {
+                    throw new UnsuitableSetting(
+                            NETWORK_FILE,
+                            "the embeddings have " + size + " numbers a word, but the network_file's embedding has "
+                                    + network.embeddingSize() + "; change either");
+                });
+        String engine = settings.get(ENGINE);
+        Engines.installed().stream()
+                .filter(installed -> installed.name().equals(engine))
+                .flatMap(installed -> installed.lacks(workload).stream())
+                .findAny()
+                .ifPresent(kind -> {
+                    throw new UnsuitableSetting(ENGINE, "engine " + engine + " has no " + kind + "; leave engine out");
+                });
+    }
+}
