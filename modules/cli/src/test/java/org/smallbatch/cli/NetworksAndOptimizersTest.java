@@ -51,6 +51,7 @@ class NetworksAndOptimizersTest {
             strings = {
                 LABELLED + TRANSFORMER + "diagnostics=true",
                 TAGGED + TRANSFORMER + "lr_schedule=cosine warmup=0.1",
+                LABELLED + " model=bilstm embedding_size=8 hidden_size=8 optimizer=adam learning_rate=0.01",
                 LABELLED + " embedding_size=8 filters=8 optimizer=adadelta",
                 LABELLED + " embedding_size=8 filters=8 optimizer=nesterov lr_schedule=linear",
                 LABELLED + " network_file=" + NETWORK + " optimizer=adamw learning_rate=0.01 batch_size=4"

@@ -48,6 +48,14 @@ public final class Networks {
                 softmax(2 * hidden, tags));
     }
 
+    /** The tagger's LSTM, and then the largest of each feature over time. */
+    public static Network bilstmClassifier(int vocabulary, int size, int hidden, int classes) {
+        Network tagger = bilstmTagger(vocabulary, size, hidden, classes);
+        List<Layer> layers = new ArrayList<>(tagger.layers());
+        layers.add(2, new Layer.Pooling(Layer.Pooling.Kind.MAX, 2 * hidden));
+        return new Network(Task.CLASSIFICATION, tagger.embedding(), layers, tagger.softmax());
+    }
+
     /** Causal as a language model, which carries no state. As a classifier it takes the mean over tokens. */
     public static Network transformer(
             Task task, int vocabulary, int size, int hidden, int depth, int heads, int outputs) {

@@ -8,7 +8,7 @@ import org.smallbatch.data.Task;
 public enum Architecture {
     CNN(Task.CLASSIFICATION),
     LSTM(Task.LANGUAGE_MODELLING),
-    BILSTM(Task.TAGGING),
+    BILSTM(Task.TAGGING, Task.CLASSIFICATION),
     TRANSFORMER(Task.LANGUAGE_MODELLING, Task.CLASSIFICATION, Task.TAGGING),
     /** The one in {@code network_file}. */
     OWN(Task.CLASSIFICATION, Task.TAGGING);

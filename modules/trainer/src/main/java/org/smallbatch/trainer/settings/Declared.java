@@ -198,6 +198,7 @@ public final class Declared {
             .byDefault(CNN, 0.01)
             .byDefault(LSTM, 20.0)
             .byDefault(BILSTM, 0.015)
+            .byDefault(Scope.BILSTM_CLASSIFIER, 0.1)
             .byDefault(Scope.TRANSFORMER, 0.1)
             .byDefault(Scope.OWN_NETWORK, 0.01)
             .byDefault(Scope.ADAM, 0.001)

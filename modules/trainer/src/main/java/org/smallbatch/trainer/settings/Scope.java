@@ -25,7 +25,7 @@ public enum Scope {
     TRANSFORMER("transformer"),
     OWN_NETWORK("model=own"),
     OUR_NETWORKS("cnn, lstm, bilstm and transformer"),
-
+    BILSTM_CLASSIFIER("bilstm as a classifier"),
     HIDDEN("lstm, bilstm and transformer"),
     STACKED("lstm and transformer"),
     NOT_LSTM("every model but lstm"),
@@ -69,7 +69,7 @@ public enum Scope {
             case TRANSFORMER -> trial.get(MODEL) == Architecture.TRANSFORMER;
             case OWN_NETWORK -> trial.get(MODEL) == Architecture.OWN;
             case OUR_NETWORKS -> !OWN_NETWORK.covers(trial);
-
+            case BILSTM_CLASSIFIER -> BILSTM.covers(trial) && !TAGGING.covers(trial);
             case HIDDEN -> STACKED.covers(trial) || BILSTM.covers(trial);
             case STACKED -> LSTM.covers(trial) || TRANSFORMER.covers(trial);
             case NOT_LSTM -> !LSTM.covers(trial);

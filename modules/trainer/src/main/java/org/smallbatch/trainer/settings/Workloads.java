@@ -41,7 +41,10 @@ public final class Workloads {
         Network network = switch (settings.get(MODEL)) {
             case CNN -> Networks.cnn(vocabulary, size, settings.get(FILTER_WIDTHS), settings.get(FILTERS), labels);
             case LSTM -> Networks.lstm(vocabulary, size, hidden, settings.get(LAYERS));
-            case BILSTM -> Networks.bilstmTagger(vocabulary, size, hidden, labels);
+            case BILSTM ->
+                task == Task.TAGGING
+                        ? Networks.bilstmTagger(vocabulary, size, hidden, labels)
+                        : Networks.bilstmClassifier(vocabulary, size, hidden, labels);
             case TRANSFORMER ->
                 Networks.transformer(
                         task,
