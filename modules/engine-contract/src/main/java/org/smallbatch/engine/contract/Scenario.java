@@ -1,6 +1,5 @@
 package org.smallbatch.engine.contract;
 
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -12,7 +11,6 @@ import org.smallbatch.data.Examples;
 import org.smallbatch.data.Sampler;
 import org.smallbatch.data.Task;
 import org.smallbatch.model.Dropout;
-import org.smallbatch.model.Layer;
 import org.smallbatch.model.Network;
 import org.smallbatch.model.Networks;
 import org.smallbatch.model.Parameters;
@@ -42,8 +40,8 @@ enum Scenario {
     LONG_CNN(Networks.cnn(997, 6, List.of(2, 3), 4, 3), 3, 300),
     LONG_TAGGER(Networks.bilstmTagger(31, 4, 3, 3), 2, 70),
     LONG_LM(Networks.lstm(11, 4, 3, 2), 2, 70),
-    POOLED(Scenario.bilstmClassifier(13, 5, 7, 3), 4, 6),
-    WIDE_POOLED(Scenario.bilstmClassifier(53, 19, 35, 5), 131, 5),
+    POOLED(Networks.bilstmClassifier(13, 5, 7, 3), 4, 6),
+    WIDE_POOLED(Networks.bilstmClassifier(53, 19, 35, 5), 131, 5),
     TIED_LM(Networks.lstm(13, 7, 7, 2).tied(), 3, 4),
     WIDE_TIED_LM(Networks.lstm(431, 37, 37, 1).tied(), 7, 5),
     TRANSFORMER(Networks.transformer(Task.CLASSIFICATION, 13, 8, 5, 2, 2, 3), 4, 6),
@@ -76,13 +74,6 @@ enum Scenario {
         this.network = network;
         this.batchSize = batchSize;
         this.longestRow = longestRow;
-    }
-
-    static Network bilstmClassifier(int vocabulary, int size, int hidden, int classes) {
-        Network tagger = Networks.bilstmTagger(vocabulary, size, hidden, classes);
-        List<Layer> layers = new ArrayList<>(tagger.layers());
-        layers.add(2, new Layer.Pooling(Layer.Pooling.Kind.MAX, 2 * hidden));
-        return new Network(Task.CLASSIFICATION, tagger.embedding(), layers, tagger.softmax());
     }
 
     Workload workload(Update update) {

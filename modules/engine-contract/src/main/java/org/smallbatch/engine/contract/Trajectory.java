@@ -107,7 +107,7 @@ record Trajectory(Workload workload, Parameters initial, List<Step> steps, doubl
             case "lstm" -> Networks.lstm(vocabulary, embeddingSize, hidden, depth);
             case "bilstm" ->
                 classes > 0
-                        ? Scenario.bilstmClassifier(vocabulary, embeddingSize, hidden, classes)
+                        ? Networks.bilstmClassifier(vocabulary, embeddingSize, hidden, classes)
                         : Networks.bilstmTagger(
                                 vocabulary,
                                 embeddingSize,

@@ -25,7 +25,10 @@ final class Rehearsal {
             new Workload(Networks.lstm(70, 11, 10, 1), CLIPPED, 2, 4),
             new Workload(Networks.lstm(30, 10, 10, 1).tied(), CLIPPED, 1, 3),
             new Workload(
-                    Networks.bilstmTagger(90, 5, 4, 2), new Update(new Rule.Adadelta(0.9, 1e-6), 0, 1, false), 1, 3),
+                    Networks.bilstmClassifier(90, 5, 4, 2),
+                    new Update(new Rule.Adadelta(0.9, 1e-6), 0, 1, false),
+                    1,
+                    3),
             new Workload(
                     Networks.transformer(Task.CLASSIFICATION, 90, 32, 9, 1, 1, 3),
                     new Update(new Rule.Adam(0.9, 0.99, 1e-8, true), 0.1, 1, false),
