@@ -1,5 +1,6 @@
 package org.smallbatch.api;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
@@ -8,6 +9,7 @@ import org.smallbatch.base.InputException;
 import org.smallbatch.trainer.experiment.ExperimentFile;
 import org.smallbatch.trainer.experiment.Mention;
 import org.smallbatch.trainer.experiment.Overrides;
+import org.smallbatch.trainer.folder.MovedFiles;
 import org.smallbatch.trainer.folder.RunFolder;
 import org.smallbatch.trainer.settings.Choice;
 import org.smallbatch.trainer.settings.Declared;
@@ -34,9 +36,17 @@ public final class Experiment {
         return new Experiment(org.smallbatch.trainer.experiment.Experiment.EMPTY, Optional.empty());
     }
 
-    /** Variants and exclusions come from a file only. */
-    public static Experiment read(Path file) {
-        return new Experiment(ExperimentFile.read(file), RunFolder.homeOf(file));
+    /** Variants and exclusions come from a file only. A run folder means its experiment.yaml. */
+    public static Experiment read(Path fileOrFolder) {
+        Path file = ExperimentFile.in(fileOrFolder);
+        Optional<RunFolder> home = RunFolder.homeOf(file);
+        var content = ExperimentFile.read(
+                file, path -> home.map(run -> new MovedFiles(run).find(path)).orElse(path));
+        Path copy = file.resolveSibling("published.csv").toAbsolutePath().normalize();
+        boolean onlyTheCopyIsLeft =
+                home.isPresent() && content.published().filter(Files::notExists).isPresent() && Files.exists(copy);
+        return new Experiment(
+                onlyTheCopyIsLeft ? content.withPublished(Optional.of(copy)) : content, home.map(RunFolder::path));
     }
 
     public Experiment title(String title) {

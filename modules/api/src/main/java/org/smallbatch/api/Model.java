@@ -14,6 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.smallbatch.base.AtomicFile;
 import org.smallbatch.base.InputException;
@@ -35,11 +36,11 @@ import org.smallbatch.model.engine.Query;
 import org.smallbatch.model.engine.Slot;
 import org.smallbatch.model.engine.State;
 import org.smallbatch.model.engine.Workload;
+import org.smallbatch.trainer.advice.ModelChoice;
 import org.smallbatch.trainer.folder.RunFolder;
 import org.smallbatch.trainer.settings.Declared;
 import org.smallbatch.trainer.stored.LoadedModel;
 import org.smallbatch.trainer.stored.LoadedModel.Input;
-import org.smallbatch.trainer.stored.ModelChoice;
 import org.smallbatch.trainer.stored.StoredModel;
 
 /** A trained network that reads raw text by the rules of its training. One thread at a time. */
@@ -141,8 +142,7 @@ public final class Model implements AutoCloseable {
             return;
         }
         List<String> words = whole.vocabulary().words();
-        ServiceLoader.load(Exporter.class, Exporter.class.getClassLoader()).stream()
-                .map(ServiceLoader.Provider::get)
+        exporters()
                 .filter(exporter -> exporter.format().equalsIgnoreCase(format))
                 .findFirst()
                 .orElseThrow(() -> new InputException("no exporter writes '" + format
@@ -150,7 +150,12 @@ public final class Model implements AutoCloseable {
                 .write(whole.parameters(), words, stored.labels().isEmpty() ? words : stored.labels(), file);
     }
 
-    /** An export is renamed into place, which would replace a device, a pipe or a link instead of writing to it. */
+    private static Stream<Exporter> exporters() {
+        return ServiceLoader.load(Exporter.class, Exporter.class.getClassLoader()).stream()
+                .map(ServiceLoader.Provider::get);
+    }
+
+    /** Only an earlier export is replaced. An export is renamed into place, which would replace a device, a pipe or a link instead of writing to it. */
     private static Path target(Path out) {
         if (!Files.exists(out)) {
             return out;
@@ -160,7 +165,17 @@ public final class Model implements AutoCloseable {
                     + "; give the name of the file to write");
         }
         try {
-            return out.toRealPath();
+            Path file = out.toRealPath();
+            if (Files.exists(file.resolveSibling("trial.json")) && file.endsWith("model.safetensors")) {
+                throw new InputException(out + " is a trial's own model; name another file");
+            }
+            if (Files.size(file) > 0
+                    && !StoredModel.isOne(file)
+                    && exporters().noneMatch(exporter -> exporter.wrote(file))) {
+                throw new InputException(
+                        out + " was not written by smallbatch, and would be replaced; move it, or name another file");
+            }
+            return file;
         } catch (IOException e) {
             throw AtomicFile.fault("write", out, e);
         }

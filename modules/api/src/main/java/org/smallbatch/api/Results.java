@@ -14,11 +14,11 @@ import org.smallbatch.report.Report;
 import org.smallbatch.report.TensorBoard;
 import org.smallbatch.report.analysis.CellSummary;
 import org.smallbatch.report.analysis.ScoreKind;
+import org.smallbatch.trainer.advice.ModelChoice;
 import org.smallbatch.trainer.folder.RunFolder;
 import org.smallbatch.trainer.folder.RunResults;
 import org.smallbatch.trainer.plan.Axis;
 import org.smallbatch.trainer.plan.PlannedTrial;
-import org.smallbatch.trainer.stored.ModelChoice;
 import org.smallbatch.trainer.sweep.FolderStatus;
 
 /** What a run folder holds of its current experiment, as it stood when it was read. */
@@ -122,7 +122,7 @@ public final class Results {
                 .toList();
     }
 
-    /** Of the trials that kept a model, the one that is best on dev. Under folds, of the first repeat's. */
+    /** The recommended cell's trial that kept a model. With no recommendation, the model that is best on dev. */
     public TrialResult bestTrial() {
         PlannedTrial best = ModelChoice.best(folder);
         return new TrialResult(folder, best, folder.trial(best.id()).record().orElseThrow());
@@ -135,7 +135,13 @@ public final class Results {
 
     /** Writes the tables, plots and page into the folder again. */
     public void writeReport() {
-        report.get().write(folder.path());
+        writeReport(new Listener() {});
+    }
+
+    /** The listener hears where a file that had been edited is kept. */
+    public void writeReport(Listener listener) {
+        folder.checkUsable(Report::writes);
+        report.get().write(folder.files(Report::writes, listener::note));
     }
 
     /** Writes every trial's curves as event files. */

@@ -131,8 +131,7 @@ public final class Run {
                 sweep.jobs().size(),
                 sweep.standing().likelyMore(),
                 sweep.folder().path()));
-        sweep.onPlanReplaced(
-                () -> Report.of(sweep.results()).write(sweep.folder().path()));
+
         Sweep.Result result = cluster.map(sweep::run).orElseGet(sweep::run);
         if (result.standing().left() > 0) {
             listener.note("stopped with " + Phrases.count(result.standing().left(), "trial")
@@ -146,7 +145,7 @@ public final class Run {
         try {
             Results results = new Results(sweep.folder(), sweep.results(), result.faulty());
             listener.trainingEnded(results);
-            results.writeReport();
+            sweep.writeReport();
             return results;
         } finally {
             if (interrupted) {
@@ -167,7 +166,7 @@ public final class Run {
 
     private Sweep plan(SweepOptions options) {
         experiment.published().ifPresent(Report::checkPublished);
-        Sweep sweep = new Sweep(experiment, options, new Relay());
+        Sweep sweep = new Sweep(experiment, options, Report.REPORTER, new Relay());
         sweep.stopWhen(() -> stopped);
         planned = sweep.folder();
         if (cuda

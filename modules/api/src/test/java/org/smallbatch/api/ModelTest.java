@@ -107,7 +107,7 @@ class ModelTest {
     @Test
     void anExportReplacesOnlyARegularFile() throws IOException {
         Path socket = out.resolve("s");
-        Path file = Files.writeString(out.resolve("older"), "older");
+        Path file = Files.createFile(out.resolve("older"));
         Path link = Files.createSymbolicLink(out.resolve("link"), file);
         try (Model model = Model.load(train("cnn").folder());
                 ServerSocketChannel bound = ServerSocketChannel.open(StandardProtocolFamily.UNIX)) {

@@ -196,9 +196,7 @@ class NewTextTest {
         byte[] whole = Files.readAllBytes(table);
         Files.write(table, Arrays.copyOf(whole, whole.length - 1));
         assertThatThrownBy(() -> Model.load(trial.folder()))
-                .hasMessageContainingAll(table + " is cut short", "delete it");
-
-        Files.delete(table);
+                .hasMessageContainingAll(table + " is damaged", "run the experiment again");
         train(experiment, "run");
         assertThat(table).hasBinaryContent(whole);
         Path moved = Files.move(folder.resolve("run"), folder.resolve("moved"));

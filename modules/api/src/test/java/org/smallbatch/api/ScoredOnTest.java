@@ -18,9 +18,9 @@ import org.apache.commons.csv.CSVFormat;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.smallbatch.base.InputException;
+import org.smallbatch.trainer.advice.ModelChoice;
 import org.smallbatch.trainer.folder.Json;
 import org.smallbatch.trainer.folder.RunFolder;
-import org.smallbatch.trainer.stored.ModelChoice;
 
 /** What real runs record of the data that they were scored on, and what follows from it. */
 class ScoredOnTest {

@@ -42,4 +42,9 @@ public final class Phrases {
         String first = values.stream().limit(LONGEST_LIST).map(Phrases::quote).collect(Collectors.joining(", "));
         return values.size() > LONGEST_LIST ? first + " and " + number(values.size() - LONGEST_LIST) + " more" : first;
     }
+
+    /** In quotes, unless a shell would read it as it is. */
+    public static String shellWord(String word) {
+        return word.matches("[\\w@%+=:,./-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
+    }
 }

@@ -14,9 +14,10 @@ final class ExperimentArguments {
     @Parameters(
             paramLabel = "FILE | key=value",
             hideParamSyntax = true,
-            description = "An experiment file, or settings, or the file and then settings that override it. key=a fixes"
-                    + " a setting, key=a,b sweeps it, tune.key=a,b tunes it, key=[a,b] is one list, variant=a,b keeps"
-                    + " those variants and repeats=N sets the repeats. `smallbatch settings` lists the keys.")
+            description =
+                    "An experiment file or a run folder, or settings, or the file and then settings that override it. key=a fixes"
+                            + " a setting, key=a,b sweeps it, tune.key=a,b tunes it, key+=a,b adds values, key=[a,b] is one list, variant=a,b keeps"
+                            + " those variants and repeats=N sets the repeats. `smallbatch settings` lists the keys.")
     private List<String> words = List.of();
 
     Optional<Path> file() {

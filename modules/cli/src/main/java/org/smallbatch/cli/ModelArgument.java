@@ -19,7 +19,7 @@ final class ModelArgument {
             return Model.load(path);
         }
         TrialResult best = Results.read(path).bestTrial();
-        err.println("using the model that is best on dev: " + best.id() + ", " + best.description());
+        err.println("using the model chosen on dev: " + best.id() + ", " + best.description());
         return Model.load(best.folder());
     }
 }

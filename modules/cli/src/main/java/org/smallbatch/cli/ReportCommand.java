@@ -22,7 +22,7 @@ final class ReportCommand implements Runnable {
         Results results = Results.read(folder);
         // Printed first, so that a folder that cannot be written still gives its table.
         streams.print(results.table());
-        results.writeReport();
+        results.writeReport(new ProgressDisplay(streams));
         streams.err().println("wrote " + folder.resolve("report.html"));
     }
 }

@@ -2,6 +2,7 @@ package org.smallbatch.cli;
 
 import java.io.PrintWriter;
 import java.util.stream.Collectors;
+import org.smallbatch.base.Phrases;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Spec;
@@ -29,7 +30,7 @@ final class Streams {
     /** The command as it was typed, quoted for a shell. */
     String typed() {
         return spec.root().commandLine().getParseResult().originalArgs().stream()
-                .map(word -> word.matches("[\\w@%+=:,./-]+") ? word : "'" + word.replace("'", "'\\''") + "'")
+                .map(Phrases::shellWord)
                 .collect(Collectors.joining(" ", "smallbatch ", ""));
     }
 }

@@ -50,7 +50,7 @@ class NetworksAndOptimizersTest {
     @ValueSource(
             strings = {
                 LABELLED + TRANSFORMER + "diagnostics=true",
-                TAGGED + TRANSFORMER + "lr_schedule=cosine warmup=0.1",
+                TAGGED + TRANSFORMER + "lr_schedule=cosine warmup=0.1 learning_rate=0.003",
                 LABELLED + " model=bilstm embedding_size=8 hidden_size=8 optimizer=adam learning_rate=0.01",
                 LABELLED + " embedding_size=8 filters=8 optimizer=adadelta",
                 LABELLED + " embedding_size=8 filters=8 optimizer=nesterov lr_schedule=linear",

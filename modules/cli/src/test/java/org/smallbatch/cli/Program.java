@@ -60,6 +60,10 @@ final class Program implements AutoCloseable {
         return process.waitFor();
     }
 
+    boolean isAlive() {
+        return process.isAlive();
+    }
+
     String printed() {
         return printed.toString();
     }

@@ -11,6 +11,12 @@ public final class Limits {
     /** Distinct words in a corpus. */
     public static final int VOCABULARY = 5_000_000;
 
+    /** What the words may take of a model file, whose format allows its header 100 MB. Folds differ a little. */
+    public static final int MODEL_WORD_BYTES = 90_000_000;
+
+    /** In a trial. Its curve is held in memory, and written whole into each checkpoint. */
+    public static final int EVALUATIONS = 1_000_000;
+
     /** Distinct classes or tags. */
     public static final int CLASSES = 10_000;
 

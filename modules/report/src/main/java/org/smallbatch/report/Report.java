@@ -2,8 +2,9 @@ package org.smallbatch.report;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.smallbatch.base.AtomicFile;
+import org.smallbatch.base.OutputFolder;
 import org.smallbatch.figures.chart.Chart;
 import org.smallbatch.report.analysis.Analysis;
 import org.smallbatch.report.analysis.CellSummary;
@@ -17,9 +18,25 @@ import org.smallbatch.report.table.Latex;
 import org.smallbatch.report.table.Markdown;
 import org.smallbatch.report.table.Terminal;
 import org.smallbatch.trainer.folder.RunResults;
+import org.smallbatch.trainer.sweep.Reporter;
 
 /** The finished table of a sweep, or of as much of it as has ended. */
 public final class Report {
+    public static final Reporter REPORTER = new Reporter() {
+        @Override
+        public boolean writes(String name) {
+            return Report.writes(name);
+        }
+
+        @Override
+        public void write(RunResults results, OutputFolder files) {
+            of(results).write(files);
+        }
+    };
+
+    private static final Pattern FILES = Pattern.compile(
+            "(results|summary|comparisons|curves|baselines|critical-batch)\\.csv|table\\.(md|tex)|report\\.html|best(-\\d+)?\\.yaml");
+
     private final Analysis analysis;
 
     private Report(Analysis analysis) {
@@ -67,15 +84,20 @@ public final class Report {
         return analysis.comparisons().all();
     }
 
+    /** Whether a report may write a file of this name. */
+    public static boolean writes(String name) {
+        return FILES.matcher(name).matches() || Plots.writes(name);
+    }
+
     /** Replaces each file whole. The scores go first, so that a disk that fills costs the least. */
-    public void write(Path folder) {
-        AtomicFile.write(folder.resolve("results.csv"), ResultsCsv.of(analysis.results()));
-        AtomicFile.write(folder.resolve("summary.csv"), CellsCsv.summary(analysis));
-        AtomicFile.write(folder.resolve("comparisons.csv"), CellsCsv.comparisons(analysis));
-        AtomicFile.write(folder.resolve("table.md"), Markdown.of(analysis));
-        AtomicFile.write(folder.resolve("table.tex"), Latex.of(analysis));
+    public void write(OutputFolder folder) {
+        folder.write("results.csv", ResultsCsv.of(analysis.results()));
+        folder.write("summary.csv", CellsCsv.summary(analysis));
+        folder.write("comparisons.csv", CellsCsv.comparisons(analysis));
+        folder.write("table.md", Markdown.of(analysis));
+        folder.write("table.tex", Latex.of(analysis));
         var plots = new Plots(analysis);
-        plots.write(folder.resolve("plots"));
-        AtomicFile.write(folder.resolve("report.html"), ReportPage.html(analysis, plots));
+        plots.write(folder);
+        folder.write("report.html", ReportPage.html(analysis, plots));
     }
 }

@@ -8,6 +8,7 @@ import java.util.List;
 import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.smallbatch.base.OutputFolder;
 
 class BrowserTest {
     /** Uses the page as a reader would, and notes what it sees. Chromium's narrowest window is wider than a phone. */
@@ -40,7 +41,7 @@ class BrowserTest {
     void fiveThousandTrialsSortFilterAndFitAPhone(@TempDir Path folder) throws Exception {
         Sweep.of("batch_size=2,5,10,35,100", "dropout=0,0.2", "repeats=500")
                 .report(trial -> trial.repeat() == 7 ? Sweep.DIVERGED : Sweep.done(9 + trial.repeat() / 10.0))
-                .write(folder);
+                .write(new OutputFolder(folder, note -> {}));
         Path page = Files.writeString(
                 folder.resolve("read.html"),
                 Files.readString(folder.resolve("report.html")).replace("</body>", READER + "</body>"));

@@ -21,6 +21,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.smallbatch.base.OutputFolder;
 import org.smallbatch.report.analysis.Comparison;
 import org.smallbatch.trainer.folder.Json;
 import org.smallbatch.trainer.folder.RunFolder;
@@ -78,7 +79,7 @@ class ComparableScoresTest {
             """)
     void scoresOfDifferentThingsAreNotCompared(String settings, String why) throws IOException {
         Report report = sweep(settings).report(trial -> done(90 + trial.repeat()));
-        report.write(folder);
+        report.write(new OutputFolder(folder, note -> {}));
 
         assertThat(report.comparisons()).isEmpty();
         assertThat(report.verdict()).isEqualTo("Nothing is compared, because scores across " + why + ".");
@@ -171,7 +172,7 @@ class ComparableScoresTest {
     void aPlanWithNoFingerprintsHasThemDerived(String settings, int comparisons) throws IOException {
         Plan plan = sweep(settings).plan();
         var run = new RunFolder(folder);
-        run.begin(plan, Map.of(), "", Optional.empty());
+        run.begin(new OutputFolder(folder, note -> {}), plan, Map.of(), "", Optional.empty());
         File stored = folder.resolve("plan.json").toFile();
         Json.MAPPER.writeValue(stored, ((ObjectNode) Json.MAPPER.readTree(stored)).without("splits"));
         Report report = Report.of(run.results());

@@ -19,6 +19,7 @@ import org.apache.commons.lang3.StringUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.smallbatch.base.InputException;
+import org.smallbatch.base.OutputFolder;
 import org.smallbatch.figures.chart.Chart;
 import org.smallbatch.trainer.folder.Outcome;
 import org.smallbatch.trainer.folder.RunResults;
@@ -40,7 +41,7 @@ class FilesTest {
     void theCsvFilesHaveTheirPromisedColumns() throws IOException {
         Sweep.of("batch_size=1,5", "repeats=2")
                 .report(trial -> done(90 + trial.repeat() * (2 + batch(trial)) - batch(trial)))
-                .write(folder);
+                .write(new OutputFolder(folder, note -> {}));
 
         assertThat(folder.resolve("results.csv"))
                 .content()
@@ -68,7 +69,7 @@ class FilesTest {
                             ? done(80)
                             : trial.repeat() == 0 ? done(90) : trial.repeat() == 1 ? Sweep.DIVERGED : null;
                 })
-                .write(folder);
+                .write(new OutputFolder(folder, note -> {}));
 
         assertThat(rows("results.csv"))
                 .extracting(row -> row.get("chosen"))
@@ -112,7 +113,7 @@ class FilesTest {
     void aSweepWithNoScoreStillHasAReport() {
         Sweep sweep = Sweep.of("batch_size=1,full", "dropout=0,0.5", "repeats=2");
         for (Report report : List.of(sweep.report(trial -> null), sweep.report(trial -> Sweep.DIVERGED))) {
-            report.write(folder);
+            report.write(new OutputFolder(folder, note -> {}));
 
             assertThat(report.verdict()).containsIgnoringCase("there is no");
             assertThat(folder.resolve("report.html"))
@@ -136,7 +137,7 @@ class FilesTest {
                             plain.effort(),
                             Optional.of(new Outcome.Diagnostics(40, 2.5)));
                 })
-                .write(folder);
+                .write(new OutputFolder(folder, note -> {}));
 
         assertThat(rows("results.csv").get(0).toMap())
                 .containsEntry("noise_scale", "40")
@@ -147,7 +148,7 @@ class FilesTest {
         assertThat(folder.resolve("plots/test.svg")).content().contains(">full<", ">dropout 0.5<", ">accuracy (%)<");
 
         Files.writeString(folder.resolve("plots/mine.svg"), "");
-        Sweep.of().report(trial -> done(90)).write(folder);
+        Sweep.of().report(trial -> done(90)).write(new OutputFolder(folder, note -> {}));
 
         assertThat(list("plots"))
                 .containsExactlyInAnyOrder(
@@ -167,7 +168,7 @@ class FilesTest {
     void withNoFontsItSaysWhatToInstallAndWritesTheRest() {
         assumeTrue(Chart.whyUnavailable().isPresent(), "there are fonts");
         Report report = Sweep.of("batch_size=1,5").report(trial -> done(90));
-        report.write(folder);
+        report.write(new OutputFolder(folder, note -> {}));
 
         assertThat(report.text()).contains("No plots: Java finds no fonts");
         assertThat(folder.resolve("report.html"))
@@ -184,7 +185,7 @@ class FilesTest {
         assumeTrue(Chart.whyUnavailable().isEmpty(), "no fonts");
         Files.writeString(folder.resolve("plots"), "in the way");
 
-        assertThatThrownBy(() -> Sweep.of().report(trial -> done(90)).write(folder))
+        assertThatThrownBy(() -> Sweep.of().report(trial -> done(90)).write(new OutputFolder(folder, note -> {})))
                 .isInstanceOf(UncheckedIOException.class)
                 .hasMessageContaining("is a file, not a folder");
         assertThat(rows("results.csv")).hasSize(1);

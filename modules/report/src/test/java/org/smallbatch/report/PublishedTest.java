@@ -14,6 +14,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.smallbatch.base.InputException;
+import org.smallbatch.base.OutputFolder;
 import org.smallbatch.figures.chart.Chart;
 import org.smallbatch.report.analysis.Analysis;
 import org.smallbatch.report.csv.CellsCsv;
@@ -49,7 +50,7 @@ class PublishedTest {
     @Test
     void theTablesAndThePlotShowItWithItsCitation() throws IOException {
         Report report = Report.of(beside("batch_size,mean,low,high,citation\n5,92.5,92.1,92.9,Lei et al. 2018\n"));
-        report.write(folder);
+        report.write(new OutputFolder(folder, note -> {}));
 
         assertThat(report.text()).contains("published test", "92.50", "Published: Lei et al. 2018.");
         assertThat(folder.resolve("table.md")).content().contains("92.50 <sub>92.10–92.90</sub>");

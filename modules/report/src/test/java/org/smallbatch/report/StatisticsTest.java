@@ -16,6 +16,7 @@ import java.util.stream.IntStream;
 import org.assertj.core.data.Offset;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.smallbatch.base.OutputFolder;
 import org.smallbatch.figures.Summary;
 import org.smallbatch.report.analysis.Comparison;
 import org.smallbatch.report.analysis.Comparison.Finding;
@@ -89,7 +90,7 @@ class StatisticsTest {
             return new Outcome.Done(
                     99, 90, last, Optional.empty(), level.selected(), level.effort(), level.diagnostics());
         });
-        report.write(folder);
+        report.write(new OutputFolder(folder, note -> {}));
         var rows = Sweep.rows(Files.readString(folder.resolve("comparisons.csv")));
 
         assertThat(rows).extracting(row -> row.get("finding")).containsOnly("no_detectable_difference");

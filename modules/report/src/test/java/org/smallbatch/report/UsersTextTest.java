@@ -11,6 +11,7 @@ import javax.xml.parsers.DocumentBuilderFactory;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.smallbatch.base.OutputFolder;
 import org.smallbatch.figures.chart.Chart;
 
 /** A title and names that every format would take for its own markup. */
@@ -31,7 +32,7 @@ class UsersTextTest {
                   'a rate that is tuned for each batch size on its own': {tune: {learning_rate: [0.01, 0.1]}}
                 """)
                 .report(trial -> Sweep.done(90 + trial.repeat() * 0.1 * Sweep.batch(trial)))
-                .write(folder);
+                .write(new OutputFolder(folder, note -> {}));
     }
 
     @Test

@@ -23,6 +23,7 @@ import org.smallbatch.trainer.folder.Outcome;
 import org.smallbatch.trainer.folder.Provenance;
 import org.smallbatch.trainer.plan.Materials;
 import org.smallbatch.trainer.settings.Settings;
+import org.smallbatch.trainer.sweep.SpareCheckpoints;
 import org.smallbatch.trainer.trial.Cohort;
 import org.smallbatch.trainer.trial.Ending;
 import org.smallbatch.trainer.trial.Snapshot;
@@ -100,7 +101,9 @@ record Leg(
     private Parcel pack(Trial trial, Settings resolved) {
         return trial.ending().isPresent()
                 ? Parcel.Ended.of(
-                        trial.ending().get(), resolved.get(KEEP_MODELS).keeps(repeat), resolved.get(KEEP_CHECKPOINTS))
+                        trial.ending().get(),
+                        resolved.get(KEEP_MODELS).keeps(repeat),
+                        resolved.get(KEEP_CHECKPOINTS) || SpareCheckpoints.canServe(resolved))
                 : Parcel.Paused.of(trial.snapshot());
     }
 }

@@ -20,6 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
 import org.smallbatch.data.DataFolder;
+import org.smallbatch.report.Report;
 import org.smallbatch.trainer.experiment.ExperimentFile;
 import org.smallbatch.trainer.experiment.Overrides;
 import org.smallbatch.trainer.folder.Outcome;
@@ -66,6 +67,7 @@ class SparkSweepTest {
                             ExperimentFile.read(SAMPLES.resolve(model + ".yaml")),
                             Splitter.on(' ').splitToList(overrides)),
                     options,
+                    Report.REPORTER,
                     this);
         }
 

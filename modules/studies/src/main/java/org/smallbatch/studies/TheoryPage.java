@@ -1,15 +1,12 @@
 package org.smallbatch.studies;
 
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.smallbatch.base.OutputFolder;
 import org.smallbatch.figures.Page;
 import org.smallbatch.figures.chart.Chart;
-import org.smallbatch.studies.Section.DataFile;
 
 /** The sections as one HTML page, which holds its plots and so can be sent on its own. */
 public record TheoryPage(List<Section> sections, Map<String, String> svgByName, Optional<String> whyNoPlots) {
@@ -30,18 +27,14 @@ public record TheoryPage(List<Section> sections, Map<String, String> svgByName, 
         return "Momentum, ridge and batch size";
     }
 
-    /** Writes the CSV files, plots/*.svg and the page into a folder, and returns the page's path. */
-    public Path writeTo(Path folder) throws IOException {
-        Path plots = Files.createDirectories(folder.resolve("plots"));
-        for (Section section : sections) {
-            for (DataFile file : section.files()) {
-                Files.writeString(folder.resolve(file.name()), file.csv().toString());
-            }
-        }
-        for (var svg : svgByName.entrySet()) {
-            Files.writeString(plots.resolve(svg.getKey() + ".svg"), svg.getValue());
-        }
-        String name = sections.size() == 1 ? sections.get(0).name() : "index";
-        return Files.writeString(folder.resolve(name + ".html"), Page.of(title(), "theory.jte", this));
+    /** Writes the CSV files, plots/*.svg and the page, and returns the page's name. */
+    public String writeTo(OutputFolder folder) {
+        sections.stream()
+                .flatMap(section -> section.files().stream())
+                .forEach(file -> folder.write(file.name(), file.csv().toString()));
+        svgByName.forEach((name, svg) -> folder.write("plots/" + name + ".svg", svg));
+        String page = (sections.size() == 1 ? sections.get(0).name() : "index") + ".html";
+        folder.write(page, Page.of(title(), "theory.jte", this));
+        return page;
     }
 }

@@ -5,14 +5,17 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import org.smallbatch.base.OutputFolder;
 import org.smallbatch.data.DataFolder;
 import org.smallbatch.trainer.experiment.Experiment;
 import org.smallbatch.trainer.experiment.ExperimentFile;
 import org.smallbatch.trainer.experiment.Overrides;
 import org.smallbatch.trainer.folder.Outcome;
+import org.smallbatch.trainer.folder.RunResults;
 import org.smallbatch.trainer.plan.Materials;
 import org.smallbatch.trainer.plan.Plan;
 import org.smallbatch.trainer.plan.Planner;
+import org.smallbatch.trainer.sweep.Reporter;
 import org.smallbatch.trainer.sweep.Shard;
 import org.smallbatch.trainer.sweep.SweepOptions;
 import org.smallbatch.trainer.trial.TrialSetup;
@@ -21,6 +24,16 @@ import org.smallbatch.trainer.trial.TrialSetup;
 public final class Samples {
     public static final Path FOLDER = Path.of("src/test/resources/samples");
     private static final DataFolder NO_BENCHMARKS = new DataFolder(Path.of("target/no-benchmarks"));
+
+    public static final Reporter NO_REPORT = new Reporter() {
+        @Override
+        public boolean writes(String name) {
+            return false;
+        }
+
+        @Override
+        public void write(RunResults results, OutputFolder files) {}
+    };
 
     private Samples() {}
 

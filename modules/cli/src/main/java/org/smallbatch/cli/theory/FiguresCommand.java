@@ -27,4 +27,14 @@ final class FiguresCommand extends PageCommand {
                 .flatMap(command -> CommandLine.populateCommand(command).studies().stream())
                 .toList();
     }
+
+    @Override
+    String stems() {
+        return "index|"
+                + String.join(
+                        "|",
+                        spec.parent().subcommands().keySet().stream()
+                                .filter(name -> !List.of("fit", "figures").contains(name))
+                                .toList());
+    }
 }

@@ -1,5 +1,6 @@
 package org.smallbatch.cli.theory;
 
+import com.google.common.io.MoreFiles;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.charset.Charset;
@@ -142,6 +143,14 @@ final class FitCommand implements Callable<Integer> {
         }
         if (errorsFile != null) {
             requireUsable(errorsFile);
+            if (Files.isRegularFile(errorsFile)
+                    && Files.size(errorsFile) > 0
+                    && !"at,mse"
+                            .equals(MoreFiles.asCharSource(errorsFile, StandardCharsets.ISO_8859_1)
+                                    .readFirstLine())) {
+                throw new InputException(
+                        errorsFile + " was not written by smallbatch, and would be replaced; name another file");
+            }
         }
         // The scale of a good value follows the data's, so the range is only as narrow as float64 needs.
         tunings.forEach(tuning -> Flags.between("--at", tuning, 0, 1e100));

@@ -1,6 +1,5 @@
 package org.smallbatch.cli.theory;
 
-import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -8,8 +7,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.Callable;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.smallbatch.base.InputException;
+import org.smallbatch.base.OutputFolder;
 import org.smallbatch.studies.Section;
 import org.smallbatch.studies.Study;
 import org.smallbatch.studies.TheoryPage;
@@ -35,13 +36,21 @@ abstract class PageCommand implements Callable<Integer> {
     /** Checks the flags, and does none of the long work. */
     abstract List<Study> studies();
 
+    /** What the names of its files start with, as a regular expression. */
+    String stems() {
+        return spec.name();
+    }
+
     @Override
-    public Integer call() throws IOException {
+    public Integer call() {
         List<Study> studies = studies();
         Path folder = Objects.requireNonNullElse(out, Path.of("runs", "theory-" + spec.name()));
         requireWritable(folder);
         PrintWriter results = spec.commandLine().getOut();
         PrintWriter progress = spec.commandLine().getErr();
+        var output = new OutputFolder(folder, progress::println);
+        output.refuseForeign(Pattern.compile("(plots/)?(" + stems() + ")(-[^/]*)?\\.(csv|svg|html)")
+                .asMatchPredicate());
         List<Section> sections = new ArrayList<>();
         for (Study study : studies) {
             study.notice().ifPresent(progress::println);
@@ -53,7 +62,7 @@ abstract class PageCommand implements Callable<Integer> {
         TheoryPage page = TheoryPage.of(sections);
 
         page.whyNoPlots().ifPresent(progress::println);
-        progress.println("Wrote " + page.writeTo(folder));
+        progress.println("Wrote " + folder.resolve(page.writeTo(output)));
         return ExitCode.OK;
     }
 

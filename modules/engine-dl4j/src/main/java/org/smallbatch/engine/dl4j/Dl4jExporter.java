@@ -6,6 +6,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.List;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.zip.ZipFile;
+import org.smallbatch.base.AtomicFile;
 import org.smallbatch.base.InputException;
 import org.smallbatch.model.Layer;
 import org.smallbatch.model.Parameters;
@@ -19,13 +22,23 @@ public final class Dl4jExporter implements Exporter {
     }
 
     @Override
+    public boolean wrote(Path file) {
+        try (var zip = new ZipFile(file.toFile())) {
+            return zip.getEntry("objects/vocabulary") != null && zip.getEntry("objects/labels") != null;
+        } catch (IOException noZip) {
+            return false;
+        }
+    }
+
+    @Override
     public void write(Parameters parameters, List<String> vocabulary, List<String> labels, Path out) {
         if (parameters.network().has(Layer.Block.class)) {
             throw new InputException(
                     "Deeplearning4j has no stock layers for a Transformer; export it with --format safetensors");
         }
         Backend.start();
-        Path partial = out.resolveSibling(out.getFileName() + ".partial");
+        Path partial = out.resolveSibling("." + out.getFileName() + "."
+                + Long.toHexString(ThreadLocalRandom.current().nextLong()) + AtomicFile.PARTIAL_SUFFIX);
         try {
             try {
                 ModelZip.write(parameters, vocabulary, labels, partial.toFile());

@@ -13,6 +13,9 @@ public interface Exporter {
     /** The value of {@code export --format}. */
     String format();
 
+    /** Whether this exporter wrote the file. Starts nothing. */
+    boolean wrote(Path file);
+
     /**
      * Creates or replaces {@code out}.
      *

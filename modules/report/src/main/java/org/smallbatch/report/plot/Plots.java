@@ -1,14 +1,14 @@
 package org.smallbatch.report.plot;
 
 import com.google.common.collect.Lists;
-import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Collectors;
-import org.smallbatch.base.AtomicFile;
+import java.util.stream.IntStream;
+import org.smallbatch.base.OutputFolder;
 import org.smallbatch.figures.chart.Chart;
 import org.smallbatch.report.analysis.Analysis;
 import org.smallbatch.report.analysis.Column;
@@ -84,16 +84,19 @@ public final class Plots {
         return note;
     }
 
-    /** Also deletes the plots of an earlier report that this one lacks. Other files in the folder stay. */
-    public void write(Path folder) {
-        drawn.forEach(plot -> AtomicFile.write(folder.resolve(plot.file()), plot.svg()));
-        Set<String> current = drawn.stream().map(Plot::file).collect(Collectors.toSet());
-        for (Kind kind : Kind.values()) {
-            for (int place = 0; place < MOST_OF_A_KIND; place++) {
-                if (!current.contains(kind.file(place))) {
-                    AtomicFile.delete(folder.resolve(kind.file(place)));
-                }
-            }
+    public static boolean writes(String name) {
+        return Arrays.stream(Kind.values())
+                .anyMatch(kind ->
+                        IntStream.range(0, MOST_OF_A_KIND).anyMatch(place -> name.equals("plots/" + kind.file(place))));
+    }
+
+    /** Also deletes the plots of an earlier report that this one lacks. */
+    public void write(OutputFolder folder) {
+        List<String> stale = new ArrayList<>(folder.present(Plots::writes));
+        for (Plot plot : drawn) {
+            folder.write("plots/" + plot.file(), plot.svg());
+            stale.remove("plots/" + plot.file());
         }
+        stale.forEach(folder::delete);
     }
 }

@@ -5,8 +5,13 @@ import static org.smallbatch.trainer.settings.Declared.LEARNING_RATE;
 
 import java.util.List;
 import java.util.Optional;
+import org.smallbatch.trainer.experiment.Block;
+import org.smallbatch.trainer.experiment.Experiment;
+import org.smallbatch.trainer.experiment.ExperimentWriter;
+import org.smallbatch.trainer.experiment.Mention;
 import org.smallbatch.trainer.folder.RunResults;
 import org.smallbatch.trainer.plan.Cell;
+import org.smallbatch.trainer.settings.Declared;
 import org.smallbatch.trainer.settings.Settings;
 
 /**
@@ -54,6 +59,23 @@ public record Recommendation(
         return Recommender.comparable(results).stream()
                 .flatMap(cells -> Recommender.choose(results, cells).stream())
                 .toList();
+    }
+
+    /** An experiment file that trains just these settings. */
+    public String yaml(String title) {
+        List<Mention> fixed = settings.choices().stream()
+                .filter(choice -> Declared.shown().contains(choice.setting())
+                        && choice.setting().changesResults())
+                .<Mention>map(choice -> new Mention.Fixed(choice, ""))
+                .toList();
+        return ExperimentWriter.yaml(new Experiment(
+                Optional.empty(),
+                Optional.of("Recommended by: " + title),
+                new Block(fixed),
+                1,
+                List.of(),
+                List.of(),
+                Optional.empty()));
     }
 
     /** Before {@code lr_scaling}, as an experiment names it. */

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.smallbatch.trainer.experiment.YamlNode.Entry;
 import org.smallbatch.trainer.settings.Choice;
 import org.smallbatch.trainer.settings.Declared;
@@ -16,10 +17,12 @@ final class BlockReader {
             "a range reads {log_uniform: [0.001, 1], samples: 8}, or uniform in place of log_uniform";
 
     private final Path base;
+    private final UnaryOperator<Path> locate;
     private final Map<Setting<?>, Mention> mentions = new LinkedHashMap<>();
 
     /** Paths are relative to {@code base}. */
-    BlockReader(Path base) {
+    BlockReader(Path base, UnaryOperator<Path> locate) {
+        this.locate = locate;
         this.base = base;
     }
 
@@ -124,6 +127,9 @@ final class BlockReader {
 
     private Choice<?> choice(Setting<?> setting, YamlNode value) {
         String text = value.text();
-        return value.located(() -> setting.parse(text, base));
+        Choice<?> choice = value.located(() -> setting.parse(text, base));
+        return choice.file()
+                .<Choice<?>>map(file -> setting.parse(locate.apply(file).toString(), base))
+                .orElse(choice);
     }
 }

@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.smallbatch.base.InputException;
 import org.smallbatch.trainer.settings.Choice;
 import org.smallbatch.trainer.settings.Declared;
@@ -60,6 +61,27 @@ public record Experiment(
                 .map(variant -> new Variant(variant.name(), variant.block().without(replaced)))
                 .toList();
         return new Experiment(name, title, top, repeats, rest, exclusions, published);
+    }
+
+    /** Changes each mention of a setting, and makes one at the top for the cells that have none. */
+    Experiment changing(Setting<?> setting, Function<Optional<Mention>, Mention> change) {
+        UnaryOperator<Block> changed =
+                before -> before.overriddenBy(new Block(List.of(change.apply(before.of(setting)))));
+        boolean inAll = !variants.isEmpty()
+                && variants.stream()
+                        .allMatch(variant -> variant.block().of(setting).isPresent());
+        return new Experiment(
+                name,
+                title,
+                inAll ? block : changed.apply(block),
+                repeats,
+                variants.stream()
+                        .map(variant -> variant.block().of(setting).isEmpty()
+                                ? variant
+                                : new Variant(variant.name(), changed.apply(variant.block())))
+                        .toList(),
+                exclusions,
+                published);
     }
 
     /** The experiment file's own way of naming the data, when the mention names it the other way. */
@@ -117,7 +139,7 @@ public record Experiment(
         return new Experiment(name, Optional.of(text), block, repeats, variants, exclusions, published);
     }
 
-    Experiment withPublished(Optional<Path> file) {
+    public Experiment withPublished(Optional<Path> file) {
         return new Experiment(name, title, block, repeats, variants, exclusions, file);
     }
 }

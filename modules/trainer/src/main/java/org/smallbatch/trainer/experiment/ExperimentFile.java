@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import org.smallbatch.base.InputException;
 import org.smallbatch.data.TextLines;
@@ -23,21 +24,35 @@ public final class ExperimentFile {
 
     private final Path base;
 
-    private ExperimentFile(Path base) {
+    private final UnaryOperator<Path> locate;
+
+    private ExperimentFile(Path base, UnaryOperator<Path> locate) {
+        this.locate = locate;
         this.base = base;
     }
 
-    public static Experiment read(Path file) {
-        if (Files.isDirectory(file)) {
+    /** A folder means its experiment.yaml. */
+    public static Path in(Path fileOrFolder) {
+        Path inside = fileOrFolder.resolve("experiment.yaml");
+        if (Files.isDirectory(fileOrFolder) && !Files.exists(inside)) {
             throw new InputException(
-                    file + " is a folder; give an experiment file, such as a run folder's experiment.yaml");
+                    fileOrFolder + " is a folder with no experiment.yaml; give an experiment file or a run folder");
         }
+        return Files.isDirectory(fileOrFolder) ? inside : fileOrFolder;
+    }
+
+    public static Experiment read(Path fileOrFolder) {
+        return read(in(fileOrFolder), UnaryOperator.identity());
+    }
+
+    /** @param locate says where each file that it names is now */
+    public static Experiment read(Path file, UnaryOperator<Path> locate) {
         YamlNode root = YamlNode.parse(
                         plainlySpaced(TextLines.whole(file, MAX_CHARACTERS, "an experiment file")),
                         line -> file + (line > 0 ? ", line " + line : "") + ": ")
                 .orElseThrow(
                         () -> new InputException(file + " is empty; it needs at least 'settings: {dataset: demo}'"));
-        return new ExperimentFile(file.toAbsolutePath().resolveSibling(""))
+        return new ExperimentFile(file.toAbsolutePath().resolveSibling(""), locate)
                 .experiment(MoreFiles.getNameWithoutExtension(file), root);
     }
 
@@ -47,7 +62,7 @@ public final class ExperimentFile {
     }
 
     private Experiment experiment(String name, YamlNode root) {
-        BlockReader block = new BlockReader(base);
+        BlockReader block = new BlockReader(base, locate);
         Experiment extras = Experiment.EMPTY;
         List<Variant> variants = List.of();
         List<YamlNode> excluded = List.of();
@@ -75,7 +90,7 @@ public final class ExperimentFile {
                 extras.repeats(),
                 variants,
                 exclusions,
-                extras.published());
+                extras.published().map(locate));
     }
 
     private Experiment withExtra(Experiment experiment, String key, YamlNode value) {
@@ -84,7 +99,7 @@ public final class ExperimentFile {
     }
 
     private Variant variant(Entry variant) {
-        BlockReader block = new BlockReader(base);
+        BlockReader block = new BlockReader(base, locate);
         for (Entry entry : variant.value().entries()) {
             refuseLooseSetting(entry);
             block.read(entry.keyAmong("settings", "sweep", "tune"), entry.value());
@@ -117,7 +132,7 @@ public final class ExperimentFile {
             if (!Exclusion.canName(setting, top, variants)) {
                 throw entry.key().fault("exclude names " + setting + ", which the experiment neither sweeps nor sets");
             }
-            conditions.add(new BlockReader(base).swept(setting, entry.value()));
+            conditions.add(new BlockReader(base, locate).swept(setting, entry.value()));
         }
         return new Exclusion(excludedVariants, conditions);
     }

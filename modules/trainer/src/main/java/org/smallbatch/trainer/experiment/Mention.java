@@ -13,7 +13,17 @@ public sealed interface Mention {
     /** Starts a message about it: its file and line, or nothing on the command line. */
     String origin();
 
+    /** Those that it lists; none for a range or a search. */
+    default List<Choice<?>> values() {
+        return List.of();
+    }
+
     record Fixed(Choice<?> choice, String origin) implements Mention {
+        @Override
+        public List<Choice<?>> values() {
+            return List.of(choice);
+        }
+
         @Override
         public Setting<?> setting() {
             return choice.setting();

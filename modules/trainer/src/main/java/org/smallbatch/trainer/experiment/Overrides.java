@@ -6,14 +6,16 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.smallbatch.base.InputException;
 import org.smallbatch.trainer.settings.Choice;
 import org.smallbatch.trainer.settings.Declared;
 import org.smallbatch.trainer.settings.Numbers;
 import org.smallbatch.trainer.settings.Setting;
 
-/** The command line's {@code key=a}, {@code key=a,b}, {@code key=[a,b]}, {@code tune.key=a,b} and {@code variant=a,b}. */
+/** The command line's {@code key=a}, {@code key=a,b}, {@code key=[a,b]}, {@code tune.key=a,b}, {@code key+=a,b} and {@code variant=a,b}. */
 public final class Overrides {
     private static final Path WORKING_FOLDER = Path.of("");
     private static final String TUNE = "tune.";
@@ -37,10 +39,39 @@ public final class Overrides {
         }
         String key = override.substring(0, equals).strip().toLowerCase(Locale.ROOT);
         String text = override.substring(equals + 1).strip();
+        if (key.endsWith("+")) {
+            return adding(experiment, key.substring(0, key.length() - 1).strip(), text);
+        }
         if (key.equals("variant") || key.equals("variants")) {
             return experiment.withOnlyVariants(variantsNamed(experiment, text));
         }
         return extra(experiment, key, text, WORKING_FOLDER).orElseGet(() -> experiment.with(mention(key, text)));
+    }
+
+    private static Experiment adding(Experiment experiment, String key, String text) {
+        if (key.equals("repeats")) {
+            return experiment.withRepeats(count(key, String.valueOf(experiment.repeats() + count(key, text))));
+        }
+        Mention more = mention(key, text);
+        return experiment.changing(more.setting(), before -> joined(before, more));
+    }
+
+    /** Where nothing was said, the default is what has been run so far. */
+    private static Mention joined(Optional<Mention> before, Mention more) {
+        Setting<?> setting = more.setting();
+        List<Choice<?>> earlier = before.map(Mention::values)
+                .orElseGet(() ->
+                        setting.soleDefault().<List<Choice<?>>>map(List::of).orElse(List.of()));
+        if (earlier.isEmpty() || more.values().isEmpty()) {
+            throw new InputException("+= adds to a list of values, and this experiment has none for " + setting
+                    + "; name them all, as in " + (more instanceof Mention.Tuned ? TUNE : "") + setting + "=a,b");
+        }
+        List<Choice<?>> values = Stream.concat(earlier.stream(), more.values().stream())
+                .distinct()
+                .toList();
+        return more instanceof Mention.Tuned || before.orElse(null) instanceof Mention.Tuned
+                ? new Mention.Tuned(setting, values, "")
+                : new Mention.Swept(setting, values, "");
     }
 
     private static List<String> variantsNamed(Experiment experiment, String text) {
@@ -86,7 +117,7 @@ public final class Overrides {
             return new Mention.Searched("");
         }
         if (tuned && text.startsWith("{")) {
-            return new BlockReader(WORKING_FOLDER)
+            return new BlockReader(WORKING_FOLDER, UnaryOperator.identity())
                     .tuned(setting, YamlNode.parse(text, line -> "").orElseThrow());
         }
         if (text.startsWith("[") && text.endsWith("]") && !setting.equals(Declared.FILTER_WIDTHS)) {

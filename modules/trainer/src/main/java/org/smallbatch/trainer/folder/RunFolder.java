@@ -6,17 +6,18 @@ import com.fasterxml.jackson.core.JacksonException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.DateTimeException;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.smallbatch.base.AtomicFile;
 import org.smallbatch.base.InputException;
+import org.smallbatch.base.OutputFolder;
 import org.smallbatch.trainer.plan.Plan;
 import org.smallbatch.trainer.plan.PlannedTrial;
 import org.smallbatch.trainer.plan.TrialId;
@@ -26,12 +27,24 @@ public record RunFolder(Path path) {
     /** Raise it with any change that an earlier release could misread, and keep reading the earlier ones. */
     public static final int FORMAT = 2;
 
+    static final String EXPERIMENT = "experiment.yaml";
+    static final String PUBLISHED = "published.csv";
+
+    /** What release 0.1.0 wrote, with no list of it. */
+    private static final Pattern UNLISTED = Pattern.compile(
+            "experiment\\.yaml|(results|summary|comparisons|published)\\.csv|table\\.(md|tex)|report\\.html|plots/.*\\.svg");
+
     private record Version(int format) {}
 
-    /** The run folder whose own experiment this file is. */
-    public static Optional<Path> homeOf(Path file) {
-        return Optional.of(Objects.requireNonNullElse(file.getParent(), Path.of(".")))
-                .filter(folder -> file.endsWith("experiment.yaml") && new RunFolder(folder).holdsPlan());
+    /** The run folder whose present or earlier experiment this file is. */
+    public static Optional<RunFolder> homeOf(Path file) {
+        Path folder = Objects.requireNonNullElse(file.getParent(), Path.of("."));
+        boolean earlier = folder.toAbsolutePath().normalize().resolveSibling("").endsWith(EarlierExperiments.FOLDER);
+        return Stream.of(folder.resolve("../..").normalize(), folder)
+                .skip(earlier ? 0 : 1)
+                .map(path -> new RunFolder(path.toString().isEmpty() ? Path.of(".") : path))
+                .filter(run -> file.endsWith(EXPERIMENT) && run.holdsPlan())
+                .findFirst();
     }
 
     public TrialFolder trial(TrialId id) {
@@ -68,7 +81,7 @@ public record RunFolder(Path path) {
         }
         refuseLaterFormat();
         try {
-            return Json.MAPPER.readValue(planFile().toFile(), StoredPlan.class);
+            return StoredPlan.read(planFile());
         } catch (JacksonException e) {
             throw new InputException(
                     planFile() + " is damaged; run the experiment again, which rewrites it and reuses finished trials",
@@ -78,25 +91,47 @@ public record RunFolder(Path path) {
         }
     }
 
-    /** Refuses a place where a run must not write. */
-    public void checkUsable() {
+    /**
+     * Refuses a place where a run must not write.
+     *
+     * @param reportFiles the names that a report may have
+     */
+    public void checkUsable(Predicate<String> reportFiles) {
         if (Files.exists(path) && !Files.isDirectory(path)) {
             throw new InputException(path + " is a file; give a folder for the run");
         }
         refuseLaterFormat();
-        Optional<Path> replaced = Stream.of(experimentFile(), publishedFile(), planFile(), resultsFile())
-                .filter(Files::exists)
-                .findFirst();
-        if (replaced.isPresent() && storedFormat().isEmpty() && storedTrials().isEmpty()) {
-            throw new InputException(path + " is not a run folder, and a run would replace " + replaced.get()
-                    + "; give --out a new folder");
+        OutputFolder files = new OutputFolder(path, note -> {});
+        if (Files.exists(planFile())
+                && storedFormat().isEmpty()
+                && storedTrials().isEmpty()
+                && !files.hasList()) {
+            throw new InputException(planFile()
+                    + " was not written by smallbatch, and would be replaced; move it, or give --out another folder");
         }
+        Predicate<String> written = reportFiles.or(List.of(EXPERIMENT, PUBLISHED)::contains);
+        files.refuseForeign(
+                isUnlisted(files) ? written.and(UNLISTED.asMatchPredicate().negate()) : written);
+    }
+
+    /** Its experiment and its report, which are written beside whatever else the user keeps here. */
+    public OutputFolder files(Predicate<String> reportFiles, Consumer<String> notes) {
+        OutputFolder files = new OutputFolder(path, notes);
+        if (isUnlisted(files)) {
+            files.adopt(files.present(
+                    UNLISTED.asMatchPredicate().and(reportFiles.or(List.of(EXPERIMENT, PUBLISHED)::contains))));
+        }
+        return files;
+    }
+
+    private boolean isUnlisted(OutputFolder files) {
+        return holdsPlan() && !files.hasList();
     }
 
     /** Whether the stored plan, and so any report made from it, is of other trials than this one. */
     public boolean holdsOtherPlanThan(Plan plan) {
         try {
-            return holdsPlan() && !plan().cells().equals(plan.cells());
+            return holdsPlan() && !plan().hasTrialsOf(plan);
         } catch (InputException damaged) {
             return true;
         }
@@ -138,13 +173,18 @@ public record RunFolder(Path path) {
      * @param experiment the text of experiment.yaml
      * @param published a file of published values to keep a copy of
      */
-    public void begin(Plan plan, Map<TrialId, Splits> splits, String experiment, Optional<Path> published) {
+    public void begin(
+            OutputFolder files, Plan plan, Map<TrialId, Splits> splits, String experiment, Optional<Path> published) {
+        files.write(EXPERIMENT, experiment);
         AtomicFile.write(planFile(), out -> Json.MAPPER.writeValue(out, StoredPlan.of(plan, splits)));
-        AtomicFile.write(experimentFile(), experiment);
-        if (published.isPresent()) {
-            AtomicFile.write(publishedFile(), out -> Files.copy(published.get(), out));
-        } else {
-            AtomicFile.delete(publishedFile());
+        try {
+            if (published.isPresent()) {
+                files.write(PUBLISHED, Files.readAllBytes(published.get()));
+            } else {
+                files.delete(PUBLISHED);
+            }
+        } catch (IOException e) {
+            throw AtomicFile.fault("read", published.orElseThrow(), e);
         }
     }
 
@@ -164,28 +204,22 @@ public record RunFolder(Path path) {
                 splits,
                 records,
                 id -> trial(id).curve(),
-                Map.of(),
+                new BaselineFile(this).read(),
                 Optional.of(publishedFile()).filter(Files::exists));
     }
 
-    /** Tells {@code status} when a running sweep expects to end, or that it no longer runs. */
-    public void announceEnd(Optional<Duration> timeLeft) {
-        if (timeLeft.isPresent()) {
-            AtomicFile.write(endFile(), Instant.now().plus(timeLeft.get()) + "\n");
-        } else {
-            AtomicFile.delete(endFile());
-        }
+    /** Holds, under their ids, the last checkpoints that ended trials left unasked. */
+    public Path spareCheckpoints() {
+        return path.resolve("checkpoints");
     }
 
-    /** The time left as last announced. It means nothing unless a trial is running. */
-    public Optional<Duration> timeLeft() {
-        try {
-            Duration left = Duration.between(
-                    Instant.now(), Instant.parse(Files.readString(endFile()).strip()));
-            return Optional.of(left.isNegative() ? Duration.ZERO : left);
-        } catch (IOException | DateTimeException notAnnounced) {
-            return Optional.empty();
-        }
+    public Path spareCheckpoint(TrialId id) {
+        return spareCheckpoints().resolve(id.toString());
+    }
+
+    /** The trial's own checkpoint if it has one, and otherwise where its spare one would be. */
+    public Path lastCheckpoint(TrialId id) {
+        return Files.exists(trial(id).checkpoint()) ? trial(id).checkpoint() : spareCheckpoint(id);
     }
 
     /** The pretrained vectors that its models share. */
@@ -194,22 +228,18 @@ public record RunFolder(Path path) {
     }
 
     public Path experimentFile() {
-        return path.resolve("experiment.yaml");
+        return path.resolve(EXPERIMENT);
     }
 
     public Path resultsFile() {
         return path.resolve("results.csv");
     }
 
-    private Path planFile() {
+    Path planFile() {
         return path.resolve("plan.json");
     }
 
-    private Path publishedFile() {
-        return path.resolve("published.csv");
-    }
-
-    private Path endFile() {
-        return path.resolve(".expected-end");
+    public Path publishedFile() {
+        return path.resolve(PUBLISHED);
     }
 }

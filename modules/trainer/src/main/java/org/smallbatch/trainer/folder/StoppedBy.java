@@ -46,6 +46,10 @@ public enum StoppedBy {
         return Optional.of(settings.find(Declared.PATIENCE).isPresent() ? PATIENCE : TRAIN_LOSS);
     }
 
+    public static boolean spentItsBudget(TrialRecord trial, List<Evaluation> curve) {
+        return of(trial, () -> curve).equals(Optional.of(BUDGET));
+    }
+
     /** The evaluation that meets the target is both the last and the best, so it is the selected one. */
     static boolean reachedDev(Settings settings, Outcome.Done done) {
         return settings.find(STOP_AT_DEV)

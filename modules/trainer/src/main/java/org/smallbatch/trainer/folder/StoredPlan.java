@@ -1,5 +1,10 @@
 package org.smallbatch.trainer.folder;
 
+import static com.google.common.base.Preconditions.checkState;
+
+import com.fasterxml.jackson.databind.JsonMappingException;
+import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -8,11 +13,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.IntStream;
 import org.smallbatch.data.Checksum;
 import org.smallbatch.trainer.plan.Axis;
 import org.smallbatch.trainer.plan.Candidate;
 import org.smallbatch.trainer.plan.Cell;
 import org.smallbatch.trainer.plan.Plan;
+import org.smallbatch.trainer.plan.PlannedTrial;
 import org.smallbatch.trainer.plan.TrialId;
 import org.smallbatch.trainer.plan.Tuning;
 import org.smallbatch.trainer.settings.Choice;
@@ -46,6 +53,31 @@ record StoredPlan(
     record StoredTuning(String setting, List<String> values) {}
 
     record StoredSplits(Splits scoredOn, List<TrialId> trials) {}
+
+    /** A plan that is JSON but makes no sense is as damaged as one that is not. */
+    static StoredPlan read(Path file) throws IOException {
+        StoredPlan stored = Json.MAPPER.readValue(file.toFile(), StoredPlan.class);
+        try {
+            Plan plan = stored.plan();
+            checkState(stored.splitsByTrial()
+                    .keySet()
+                    .containsAll(plan.trials().stream().map(PlannedTrial::id).toList()));
+            checkState(plan.repeats() > 0 && !plan.cells().isEmpty());
+            for (Cell cell : plan.cells()) {
+                checkState(cell.candidates().size() % cell.rungs() == 0
+                        && cell.first().settings().has(Declared.METRIC));
+                checkState(cell.coordinates().size() == plan.axes().size()
+                        && IntStream.range(0, plan.axes().size())
+                                .allMatch(i -> plan.axes()
+                                        .get(i)
+                                        .values()
+                                        .contains(cell.coordinates().get(i))));
+            }
+            return stored;
+        } catch (RuntimeException senseless) {
+            throw new JsonMappingException(null, "it is no plan", senseless);
+        }
+    }
 
     static StoredPlan of(Plan plan, Map<TrialId, Splits> splits) {
         List<Choice<?>> shared = new ArrayList<>(

@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import org.smallbatch.base.AtomicFile;
+import org.smallbatch.trainer.settings.Settings;
 
 /** One trial's files. Whoever writes to them holds its lock. */
 public record TrialFolder(Path path) {
@@ -25,14 +26,15 @@ public record TrialFolder(Path path) {
         return path.resolve("model.safetensors");
     }
 
-    /** Empty if the trial has not ended. A damaged record counts as none, so that the trial is run again. */
+    /** Empty if the trial has not ended. A record that is damaged, or another trial's, counts as none, so that the trial is run again. */
     public Optional<TrialRecord> record() {
         Path file = path.resolve("trial.json");
         if (!Files.exists(file)) {
             return Optional.empty();
         }
         try {
-            return Optional.ofNullable(Json.MAPPER.readValue(Files.readString(file), TrialRecord.class));
+            return Optional.ofNullable(Json.MAPPER.readValue(Files.readString(file), TrialRecord.class))
+                    .filter(record -> path.endsWith(record.id().toString()));
         } catch (JacksonException | CharacterCodingException damaged) {
             return Optional.empty();
         } catch (IOException e) {
@@ -49,9 +51,33 @@ public record TrialFolder(Path path) {
         }
     }
 
+    /** Shows how far a running trial has come: its step, and its curve, of which so many points were shown before. */
+    public void show(long step, List<Evaluation> curve, int shown) throws IOException {
+        Files.writeString(stepFile(), String.valueOf(step));
+        if (curve.size() > shown) {
+            CurveFile.extend(path.resolve("curve.csv"), curve, shown);
+        }
+    }
+
+    /** As last shown. */
+    public Optional<Long> step() {
+        try {
+            return Optional.of(Long.parseLong(Files.readString(stepFile())));
+        } catch (IOException | NumberFormatException notYet) {
+            return Optional.empty();
+        }
+    }
+
+    /** Its suffix has it cleared away with the lock. */
+    private Path stepFile() {
+        return path.resolve(".step" + AtomicFile.PARTIAL_SUFFIX);
+    }
+
     /** Takes the disk space for {@link #write} before training, so that a disk that fills meanwhile costs no scores. */
-    public void reserve(double evaluations) {
-        AtomicFile.reserve(path.resolve("trial.json"), RECORD_BYTES);
+    public void reserve(Settings settings, double evaluations) {
+        AtomicFile.reserve(
+                path.resolve("trial.json"),
+                RECORD_BYTES + 2 * Json.text(settings).length());
         AtomicFile.reserve(
                 path.resolve("curve.csv"), (int) Math.min(MAX_RESERVED_BYTES, (evaluations + 2) * EVALUATION_BYTES));
     }

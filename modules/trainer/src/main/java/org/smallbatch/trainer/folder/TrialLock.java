@@ -4,6 +4,7 @@ import static java.nio.file.StandardOpenOption.CREATE;
 import static java.nio.file.StandardOpenOption.READ;
 import static java.nio.file.StandardOpenOption.WRITE;
 
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -13,17 +14,21 @@ import java.util.Optional;
 import java.util.Set;
 import org.smallbatch.base.AtomicFile;
 
-/** The right to run one trial. The operating system takes it back when the process ends, however it ends. */
+/**
+ * The right to run one trial. The operating system takes it back when the process ends, however it ends. Where the file
+ * system has no locks, it is a {@link Lease}.
+ */
 public final class TrialLock implements AutoCloseable {
     /** POSIX drops a process's lock when any of its handles on the file closes, so a held file is never opened again. */
     private static final Set<Path> HELD = new HashSet<>();
 
     private final Path file;
-    private final FileChannel channel;
+    private final Closeable hold;
 
-    private TrialLock(Path file, FileChannel channel) {
+    private TrialLock(Path file, Closeable hold) {
         this.file = file;
-        this.channel = channel;
+        this.hold = hold;
+        HELD.add(file);
     }
 
     static Optional<TrialLock> tryAcquire(Path folder) throws IOException {
@@ -34,14 +39,14 @@ public final class TrialLock implements AutoCloseable {
                 return Optional.empty();
             }
             FileChannel channel = FileChannel.open(file, CREATE, WRITE);
+            boolean locked = false;
             try {
-                if (channel.tryLock() != null) {
-                    HELD.add(file);
-                    return Optional.of(new TrialLock(file, channel));
-                }
-                return Optional.empty();
+                locked = channel.tryLock() != null;
+                return locked ? Optional.of(new TrialLock(file, channel)) : Optional.empty();
+            } catch (IOException noLocksHere) {
+                return Lease.tryTake(folder).map(lease -> new TrialLock(file, lease));
             } finally {
-                if (!HELD.contains(file)) {
+                if (!locked) {
                     channel.close();
                 }
             }
@@ -59,6 +64,8 @@ public final class TrialLock implements AutoCloseable {
             }
             try (FileChannel channel = FileChannel.open(file, READ)) {
                 return channel.tryLock(0, Long.MAX_VALUE, true) == null;
+            } catch (IOException noLocksHere) {
+                return Lease.isHeld(folder);
             }
         }
     }
@@ -68,7 +75,7 @@ public final class TrialLock implements AutoCloseable {
         synchronized (HELD) {
             HELD.remove(file);
             try {
-                channel.close();
+                hold.close();
             } catch (IOException e) {
                 throw AtomicFile.fault("unlock", file, e);
             }

@@ -158,7 +158,7 @@ public final class Materials {
 
     /** Refuses an empty split, and a network that cannot be trained on this data. */
     void checkFit(Settings settings, int repeats) {
-        FitChecks.require(settings, shape(settings).workload(settings), vectors(settings));
+        FitChecks.require(settings, shape(settings), vectors(settings));
         if (corpus(settings).splitsUnevenly()) {
             int smallest = IntStream.range(0, corpus(settings).hasTest() ? 1 : repeats)
                     .boxed()

@@ -59,4 +59,9 @@ public record Plan(
                         .ifPresent(choice -> parts.add(choice.toString())));
         return String.join(" ", parts);
     }
+
+    /** Whether the two make the same table, however they were asked for. */
+    public boolean hasTrialsOf(Plan other) {
+        return cells.equals(other.cells);
+    }
 }

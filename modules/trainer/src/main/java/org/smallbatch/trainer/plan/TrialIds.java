@@ -22,7 +22,7 @@ import org.smallbatch.data.PreparationRules;
 import org.smallbatch.trainer.settings.BatchSize;
 import org.smallbatch.trainer.settings.Choice;
 import org.smallbatch.trainer.settings.Declared;
-import org.smallbatch.trainer.settings.Scope;
+import org.smallbatch.trainer.settings.Schedule;
 import org.smallbatch.trainer.settings.Settings;
 
 /** Names trials, such that one name means one result. */
@@ -37,8 +37,8 @@ final class TrialIds {
         String budget = settings.text(STEPS)
                 .map(steps -> "s" + steps)
                 .orElseGet(() -> "e" + settings.text(EPOCHS).orElseThrow());
-        StringBuilder identity = new StringBuilder(
-                "revision " + REVISION + "\nbudget " + (shapesEveryStep(settings) ? budget : budget.charAt(0)) + "\n");
+        StringBuilder identity = new StringBuilder("revision " + REVISION + "\nbudget "
+                + (Schedule.shapesEveryStep(settings) ? budget : budget.charAt(0)) + "\n");
         materials.checksums(settings).forEach(file -> identity.append(file.role() + " " + file.sha256() + "\n"));
         shaping(settings).forEach((name, text) -> identity.append(name + " " + text.length() + " " + text + "\n"));
         return IntStream.range(0, repeats)
@@ -46,11 +46,6 @@ final class TrialIds {
                         .hashString(identity + rules(settings, materials, repeat) + "repeat " + repeat, UTF_8))
                 .map(hash -> new TrialId(hash.toString().substring(0, 16), budget))
                 .toList();
-    }
-
-    /** Then a longer trial cannot go on from a shorter one. */
-    private static boolean shapesEveryStep(Settings budgeted) {
-        return budgeted.get(Declared.WARMUP) > 0 || Scope.FALLING.covers(budgeted);
     }
 
     /** Nothing for data that is prepared as it always was, whose trials so keep their names. */

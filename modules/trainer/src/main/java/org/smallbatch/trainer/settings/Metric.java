@@ -1,5 +1,8 @@
 package org.smallbatch.trainer.settings;
 
+import java.util.List;
+import org.smallbatch.data.Examples;
+import org.smallbatch.data.Metrics;
 import org.smallbatch.data.Task;
 
 /** How a trial is scored. All but perplexity are percentages. */
@@ -28,5 +31,15 @@ public enum Metric {
 
     public boolean reaches(double score, double target) {
         return !beats(target, score);
+    }
+
+    /** @param meanLoss the mean negative log probability of a label */
+    public double score(List<String> labels, Examples gold, int[] predicted, double meanLoss) {
+        return switch (this) {
+            case ACCURACY -> Metrics.accuracy(gold.labels(), predicted);
+            case MACRO_F1 -> Metrics.macroF1(gold.labels(), predicted, labels.size());
+            case F1 -> Metrics.spanF1(gold, predicted, labels);
+            case PERPLEXITY -> StrictMath.exp(meanLoss);
+        };
     }
 }

@@ -5,6 +5,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import org.smallbatch.base.InputException;
 
@@ -127,6 +128,14 @@ public final class Setting<T> {
                 .reduce((earlier, later) -> later)
                 .map(defaults::get)
                 .map(value -> is(value.apply(trial)));
+    }
+
+    /** Its default, if that is the same for all data and every model. */
+    public Optional<Choice<T>> soleDefault() {
+        if (defaults.isEmpty()) {
+            return takesNone ? Optional.of(new Choice<>(this, Optional.empty())) : Optional.empty();
+        }
+        return defaults.keySet().equals(Set.of(Scope.EVERY_TRIAL)) ? defaultFor(Settings.EMPTY) : Optional.empty();
     }
 
     public Optional<Choice<T>> neutral(Settings trial) {

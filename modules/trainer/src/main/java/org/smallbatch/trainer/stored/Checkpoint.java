@@ -2,13 +2,10 @@ package org.smallbatch.trainer.stored;
 
 import com.google.common.collect.Maps;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.zip.CRC32C;
-import java.util.zip.CheckedOutputStream;
 import org.smallbatch.base.AtomicFile;
 import org.smallbatch.model.Network;
 import org.smallbatch.trainer.folder.Json;
@@ -28,19 +25,25 @@ import org.smallbatch.trainer.trial.Snapshot;
  */
 public record Checkpoint(String lineage, Snapshot snapshot, Optional<TrialId> continuedFrom) {
     private static final String HEADER = "checkpoint";
-    private static final String CHECKSUM = "crc32c";
+    private static final String CURVE = "curve";
 
     private record Header(int format, String lineage, History history, Optional<TrialId> continuedFrom) {}
 
     public void write(Path file) {
         Map<String, float[]> arrays = snapshot.arrays();
-        String header = Json.text(new Header(RunFolder.FORMAT, lineage, snapshot.history(), continuedFrom));
+        arrays.put(CURVE, PackedCurve.of(snapshot.history().curve()));
+        String header = Json.text(
+                new Header(RunFolder.FORMAT, lineage, snapshot.history().withCurve(List.of()), continuedFrom));
         AtomicFile.write(
                 file,
                 out -> Safetensors.write(
                         out,
                         new Content(
-                                Map.of(HEADER, header, CHECKSUM, checksum(header, arrays)),
+                                Map.of(
+                                        HEADER,
+                                        header,
+                                        Safetensors.CHECKSUM,
+                                        Safetensors.checksum(header, arrays.values())),
                                 Maps.transformValues(arrays, Array::flat))));
     }
 
@@ -49,23 +52,19 @@ public record Checkpoint(String lineage, Snapshot snapshot, Optional<TrialId> co
         Content content = Safetensors.read(file, metadata -> metadata.containsKey(HEADER));
         String text = content.metadata().getOrDefault(HEADER, "");
         Map<String, float[]> arrays = Maps.transformValues(content.arrays(), Array::values);
-        if (!checksum(text, arrays).equals(content.metadata().get(CHECKSUM))) {
+        if (!Safetensors.checksum(text, arrays.values())
+                .equals(content.metadata().get(Safetensors.CHECKSUM))) {
             throw new Malformed("damaged: its checksum does not match");
         }
         Header header = Json.MAPPER.readValue(text, Header.class);
-        Snapshot snapshot = Snapshot.of(header.history(), network, arrays)
+        // Format 1 has the curve in its header.
+        History history = Optional.ofNullable(arrays.get(CURVE))
+                .map(PackedCurve::read)
+                .map(header.history()::withCurve)
+                .orElse(header.history());
+        Snapshot snapshot = Snapshot.of(history, network, Maps.filterKeys(arrays, name -> !name.equals(CURVE)))
                 .filter(fitting -> header.lineage().equals(lineage))
                 .orElseThrow(() -> new Malformed("another trial's"));
         return new Checkpoint(lineage, snapshot, header.continuedFrom());
-    }
-
-    private static String checksum(String header, Map<String, float[]> arrays) throws IOException {
-        try (var sum = new CheckedOutputStream(OutputStream.nullOutputStream(), new CRC32C())) {
-            sum.write(header.getBytes(StandardCharsets.UTF_8));
-            for (float[] values : arrays.values()) {
-                Safetensors.writeFloats(sum, values);
-            }
-            return Long.toHexString(sum.getChecksum().getValue());
-        }
     }
 }

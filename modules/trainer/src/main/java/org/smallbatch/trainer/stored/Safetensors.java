@@ -6,11 +6,13 @@ import com.google.common.collect.Maps;
 import java.io.CharConversionException;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -18,13 +20,18 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Predicate;
+import java.util.zip.CRC32C;
+import java.util.zip.CheckedOutputStream;
 import org.apache.commons.io.IOUtils;
+import org.smallbatch.base.Phrases;
 import org.smallbatch.trainer.folder.Json;
 
 /** The safetensors format, for float32: a JSON header's length, the header, then the tensors' little-endian bytes. */
 final class Safetensors {
     /** As the format's own reader has it. */
-    private static final int MAX_HEADER_BYTES = 100_000_000;
+    static final int MAX_HEADER_BYTES = 100_000_000;
+
+    static final String CHECKSUM = "crc32c";
 
     private static final int CHUNK_FLOATS = 1 << 16;
     private static final String METADATA = "__metadata__";
@@ -87,10 +94,26 @@ final class Safetensors {
             offset = end;
         }
         byte[] json = Json.MAPPER.writeValueAsBytes(header);
+        if (json.length > MAX_HEADER_BYTES - Long.BYTES) {
+            throw new IOException("its words take " + Phrases.count(json.length, "byte") + ", and the format allows "
+                    + Phrases.number(MAX_HEADER_BYTES));
+        }
         int padding = Math.floorMod(-json.length, Long.BYTES);
         out.write(littleEndian(Long.BYTES).putLong((long) json.length + padding).array());
         out.write(json);
         out.write(" ".repeat(padding).getBytes(StandardCharsets.US_ASCII));
+    }
+
+    static String checksum(String text, Collection<float[]> arrays) {
+        try (var sum = new CheckedOutputStream(OutputStream.nullOutputStream(), new CRC32C())) {
+            sum.write(text.getBytes(StandardCharsets.UTF_8));
+            for (float[] values : arrays) {
+                writeFloats(sum, values);
+            }
+            return Long.toHexString(sum.getChecksum().getValue());
+        } catch (IOException impossible) {
+            throw new UncheckedIOException(impossible);
+        }
     }
 
     static void writeFloats(OutputStream out, float[] values) throws IOException {
@@ -114,6 +137,15 @@ final class Safetensors {
                 arrays.put(name, array(channel, header.dataStart(), entry(channel, header, name)));
             }
             return new Content(header.metadata(), arrays);
+        }
+    }
+
+    /** None if it is no safetensors file. */
+    static Map<String, String> metadata(Path file) {
+        try (FileChannel channel = FileChannel.open(file)) {
+            return header(channel).metadata();
+        } catch (IOException foreign) {
+            return Map.of();
         }
     }
 

@@ -4,6 +4,7 @@ import static org.smallbatch.trainer.settings.Declared.MAX_LENGTH;
 import static org.smallbatch.trainer.settings.Declared.TOKENIZER;
 
 import com.fasterxml.jackson.core.JacksonException;
+import com.google.common.collect.Maps;
 import com.google.common.primitives.Floats;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.TreeMap;
 import org.smallbatch.base.AtomicFile;
 import org.smallbatch.base.InputException;
 import org.smallbatch.data.Dataset;
@@ -104,7 +106,31 @@ public record StoredModel(
                 Json.text(settings)));
         splitting.ifPresent(value -> metadata.put(SPLITTING_KEY, Json.text(value)));
         vectors.ifPresent(value -> metadata.put(VECTORS_KEY, Json.text(value)));
+        metadata.put(Safetensors.CHECKSUM, checksum(new Content(metadata, arrays)));
         AtomicFile.write(file, out -> Safetensors.write(out, new Content(metadata, arrays)));
+    }
+
+    /** Of its metadata and its tensors, each in the order of their names, since other programs write them in any. */
+    private static String checksum(Content content) {
+        return Safetensors.checksum(
+                new TreeMap<>(Maps.filterKeys(content.metadata(), key -> !key.equals(Safetensors.CHECKSUM))).toString(),
+                new TreeMap<>(content.arrays())
+                        .values().stream().map(Array::values).toList());
+    }
+
+    /** Whether the file is there, whole and as it was written. */
+    public static boolean isSound(Path file) {
+        try {
+            read(file);
+            return true;
+        } catch (InputException missingOrDamaged) {
+            return false;
+        }
+    }
+
+    /** Whether it is a model of ours, sound or not, of any format. */
+    public static boolean isOne(Path file) {
+        return Safetensors.metadata(file).containsKey(FORMAT_KEY);
     }
 
     static Path fileOf(Path fileOrFolder) {
@@ -137,6 +163,9 @@ public record StoredModel(
             throw new Malformed("of format %s, and this release reads up to %s; upgrade smallbatch"
                     .formatted(format, RunFolder.FORMAT));
         }
+        if (format > 1 && !checksum(content).equals(content.metadata().get(Safetensors.CHECKSUM))) {
+            throw new Malformed("damaged: its checksum does not match; running its experiment again rebuilds it");
+        }
         List<String> words = List.of(field(content, VOCABULARY_KEY, String[].class));
         List<String> labels = List.of(field(content, LABELS_KEY, String[].class));
         Settings settings = field(content, SETTINGS_KEY, Settings.class).withNeutrals();
@@ -150,6 +179,11 @@ public record StoredModel(
             tensors.add(array.values());
         }
         float[] values = Floats.concat(tensors.toArray(float[][]::new));
+        // Format 1 has no checksum. A trial whose weights are not finite leaves no model.
+        if (format == 1 && !Double.isFinite(new Parameters(network, values).norm())) {
+            throw new Malformed(
+                    "damaged: some of its weights are not numbers; running its experiment again rebuilds it");
+        }
         return new StoredModel(
                 new Parameters(network, values),
                 Vocabulary.of(network.task(), words),

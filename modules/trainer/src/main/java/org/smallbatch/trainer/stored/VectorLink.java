@@ -9,7 +9,7 @@ import org.smallbatch.data.WordVectors;
 import org.smallbatch.model.Update;
 import org.smallbatch.trainer.folder.Evaluation;
 import org.smallbatch.trainer.folder.RunFolder;
-import org.smallbatch.trainer.trial.Schedule;
+import org.smallbatch.trainer.settings.Schedule;
 import org.smallbatch.trainer.trial.TrialSetup;
 
 /**

@@ -1,16 +1,22 @@
 package org.smallbatch.trainer.stored;
 
 import com.fasterxml.jackson.core.JacksonException;
+import com.google.common.primitives.Ints;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.zip.CRC32C;
+import java.util.zip.CheckedInputStream;
+import java.util.zip.CheckedOutputStream;
+import org.apache.commons.io.IOUtils;
 import org.smallbatch.base.AtomicFile;
 import org.smallbatch.base.InputException;
 import org.smallbatch.data.Vocabulary;
@@ -48,20 +54,38 @@ public final class VectorTable {
     /** Unless the folder has them. The source is read twice, so that no more than its words are ever in memory. */
     public static void keep(WordVectors vectors, RunFolder folder) {
         Path file = folder.vectors().resolve(nameOf(vectors));
-        if (Files.exists(file)) {
+        if (isSound(file)) {
             return;
         }
         VectorFile source = vectors.source();
         List<String> words = new ArrayList<>();
         source.read(new Words(words), WordVectors.KEPT, toldAlready -> {});
-        AtomicFile.write(file, out -> {
-            Safetensors.writeHeader(
-                    out, Map.of(WORDS_KEY, Json.text(words)), Map.of(TENSOR, List.of(words.size(), vectors.size())));
+        AtomicFile.write(file, plain -> {
+            var out = new CheckedOutputStream(plain, new CRC32C());
+            Map<String, List<Integer>> shapes = new LinkedHashMap<>();
+            shapes.put(TENSOR, List.of(words.size(), vectors.size()));
+            shapes.put(Safetensors.CHECKSUM, List.of(1));
+            Safetensors.writeHeader(out, Map.of(WORDS_KEY, Json.text(words)), shapes);
             source.read(new Rows(file, out), WordVectors.KEPT, toldAlready -> {});
+            plain.write(trailer(out.getChecksum().getValue()));
             if (!source.checksum().equals(vectors.checksum())) {
                 throw new InputException(vectors.checksum().name() + " changed while it was being read; run again");
             }
         });
+    }
+
+    /** The file's last tensor is the bits of a checksum of all that comes before. */
+    private static byte[] trailer(long checksum) {
+        return Ints.toByteArray((int) checksum);
+    }
+
+    private static boolean isSound(Path file) {
+        try (var in = new CheckedInputStream(Files.newInputStream(file), new CRC32C())) {
+            IOUtils.copyLarge(in, OutputStream.nullOutputStream(), 0, Math.max(0, Files.size(file) - Integer.BYTES));
+            return Arrays.equals(trailer(in.getChecksum().getValue()), in.readAllBytes());
+        } catch (IOException missing) {
+            return false;
+        }
     }
 
     private record Words(List<String> words) implements VectorSink {
@@ -94,13 +118,16 @@ public final class VectorTable {
     }
 
     static VectorTable open(Path file, int size, boolean anyCase) {
-        String wayOut = "; delete it and run the experiment again, which writes it anew and reuses finished trials";
+        String wayOut = "; run the experiment again, which writes it anew and reuses finished trials";
         try {
             Matrix matrix = Safetensors.matrix(file, TENSOR);
             List<String> words =
                     List.of(Json.MAPPER.readValue(matrix.metadata().getOrDefault(WORDS_KEY, ""), String[].class));
             if (!matrix.shape().equals(List.of(words.size(), size))) {
                 throw new Malformed("damaged: its words do not match its vectors");
+            }
+            if (!isSound(file)) {
+                throw new Malformed("damaged: its checksum does not match");
             }
             return new VectorTable(matrix, words, anyCase);
         } catch (Malformed e) {

@@ -19,6 +19,7 @@ import org.smallbatch.trainer.plan.Materials;
 import org.smallbatch.trainer.plan.Plan;
 import org.smallbatch.trainer.plan.PlannedTrial;
 import org.smallbatch.trainer.plan.TrialId;
+import org.smallbatch.trainer.stored.StoredModel;
 
 /**
  * A shard's trials, set against what the folder already holds.
@@ -60,9 +61,13 @@ record Agenda(Plan plan, Shard shard, List<PlannedTrial> trials, List<Job> jobs,
         return Stream.concat(jobs.stream(), likely.stream()).toList();
     }
 
-    /** The record of a trial that has ended, with every output that is now asked of it. */
+    /** The record of a trial that has ended, with every output that is now asked of it. It reads the model through. */
     static Optional<TrialRecord> complete(PlannedTrial trial, TrialFolder stored) {
-        return stored.record().filter(record -> isComplete(trial, record, stored));
+        return stored.record()
+                .filter(record -> isComplete(trial, record, stored))
+                .filter(record -> !trial.owesModel()
+                        || !(record.outcome() instanceof Outcome.Done)
+                        || StoredModel.isSound(stored.model()));
     }
 
     static boolean isComplete(PlannedTrial trial, TrialRecord record, TrialFolder stored) {

@@ -26,7 +26,7 @@ final class Ancestors {
     Ancestors(RunFolder folder, List<PlannedTrial> plan) {
         this.folder = folder;
         this.byLineage = folder.storedTrials().stream()
-                .filter(id -> Files.exists(folder.trial(id).checkpoint()))
+                .filter(id -> Files.exists(folder.lastCheckpoint(id)))
                 .collect(Collectors.groupingBy(TrialId::lineage));
         this.planned = plan.stream().map(PlannedTrial::id).collect(Collectors.toSet());
     }

@@ -6,29 +6,30 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
-import org.smallbatch.base.AtomicFile;
 import org.smallbatch.model.Network;
-import org.smallbatch.trainer.folder.Evaluation;
 import org.smallbatch.trainer.folder.Outcome;
 import org.smallbatch.trainer.folder.Provenance;
 import org.smallbatch.trainer.folder.RunFolder;
 import org.smallbatch.trainer.folder.TrialFolder;
 import org.smallbatch.trainer.folder.TrialLock;
 import org.smallbatch.trainer.folder.TrialRecord;
-import org.smallbatch.trainer.plan.PlannedTrial;
 import org.smallbatch.trainer.plan.TrialId;
 import org.smallbatch.trainer.stored.Checkpoint;
-import org.smallbatch.trainer.stored.StoredModel;
 import org.smallbatch.trainer.trial.Ending;
+import org.smallbatch.trainer.trial.History;
 import org.smallbatch.trainer.trial.Snapshot;
 import org.smallbatch.trainer.trial.TrialSetup;
 
 /** The right to run one job, and the only way to write to its folder. One thread at a time. */
 public final class Claim implements Admission, AutoCloseable {
+    private static final Duration SHOW_EVERY = Duration.ofSeconds(1);
+
+    private final boolean endedBefore;
     private final Ledger ledger;
     private final Job job;
     private final RunFolder folder;
@@ -38,6 +39,8 @@ public final class Claim implements Admission, AutoCloseable {
     private Optional<TrialId> continuedFrom = Optional.empty();
     private boolean warnedOfCheckpoint;
     private boolean released;
+    private long shownNanos = System.nanoTime();
+    private int shownPoints;
 
     Claim(Ledger ledger, Job job, RunFolder folder, TrialLock lock, List<TrialId> ancestors) {
         this.ledger = ledger;
@@ -45,6 +48,9 @@ public final class Claim implements Admission, AutoCloseable {
         this.folder = folder;
         this.stored = folder.trial(job.trial().id());
         this.lock = lock;
+        this.endedBefore = stored.record()
+                .filter(record -> record.outcome() instanceof Outcome.Done)
+                .isPresent();
         this.ancestors = ancestors;
     }
 
@@ -60,7 +66,7 @@ public final class Claim implements Admission, AutoCloseable {
     public Optional<Snapshot> resumePoint(Network network) {
         TrialId own = job.trial().id();
         for (TrialId id : Stream.concat(Stream.of(own), ancestors.stream()).toList()) {
-            Path file = folder.trial(id).checkpoint();
+            Path file = folder.lastCheckpoint(id);
             try {
                 Checkpoint checkpoint = Checkpoint.read(file, own.lineage(), network);
                 continuedFrom = id.equals(own) ? checkpoint.continuedFrom() : Optional.of(id);
@@ -78,10 +84,28 @@ public final class Claim implements Admission, AutoCloseable {
         return Optional.empty();
     }
 
+    /** For those who watch, about once a second. One that runs again for an output already has its whole curve. */
+    void show(History history) {
+        if (System.nanoTime() - shownNanos < SHOW_EVERY.toNanos()) {
+            return;
+        }
+        shownNanos = System.nanoTime();
+        try {
+            stored.show(history.step(), endedBefore ? List.of() : history.curve(), shownPoints);
+            shownPoints = history.curve().size();
+        } catch (IOException onlyWatchersMissIt) {
+            shownPoints = 0;
+        }
+    }
+
     /** Training goes on whether or not it could be written. */
     public void checkpoint(Snapshot snapshot) {
+        if (ledger.tenancy.isGone()) {
+            return;
+        }
+        show(snapshot.history());
         try {
-            new Checkpoint(job.trial().id().lineage(), snapshot, continuedFrom).write(stored.checkpoint());
+            files().checkpoint(snapshot);
         } catch (UncheckedIOException fault) {
             if (!warnedOfCheckpoint) {
                 ledger.note("warning: " + fault.getMessage() + "; going on without this checkpoint");
@@ -101,16 +125,20 @@ public final class Claim implements Admission, AutoCloseable {
 
     /** For a trial that ran in another process. */
     public void finish(Ending ending, Provenance provenance) {
+        if (ledger.tenancy.isGone()) {
+            close();
+            return;
+        }
         TrialRecord record;
         try {
-            record = storeScores(ending, provenance);
+            record = files().scores(ending, provenance);
         } catch (UncheckedIOException fault) {
             close();
             ledger.unstored(job, fault, "will run again (" + ending.outcome().summary() + ")");
             return;
         }
         try {
-            storeOutputs(ending);
+            storeOutputs(record, ending);
         } catch (UncheckedIOException fault) {
             ledger.outputMissing(fault.getMessage() + "; the scores are safe, and the next run makes up the rest");
         } catch (OutOfMemoryError noRoom) {
@@ -121,61 +149,22 @@ public final class Claim implements Admission, AutoCloseable {
         ledger.stored(job, record);
     }
 
-    private TrialRecord storeScores(Ending ending, Provenance provenance) {
-        PlannedTrial trial = job.trial();
-        TrialRecord fresh = new TrialRecord(
-                trial.id(),
-                trial.repeat(),
-                ending.outcome(),
-                trial.settings(),
-                ledger.materials().checksums(trial.settings()),
-                provenance,
-                continuedFrom);
-        Optional<TrialRecord> earlier = stored.record();
-        if (earlier.isPresent() && earlier.get().outcome() instanceof Outcome.Done before) {
-            // It ran again only for an output that it lacked.
-            if (!(ending.outcome() instanceof Outcome.Done again)) {
-                ledger.outputMissing(trial.description()
-                        + " keeps its scores, but running it again for its model or diagnostics "
-                        + ending.outcome().summary());
-                return earlier.get();
-            }
-            if (again.scoresAs(before)) {
-                return write(fresh.with(before.completedBy(again)), List.of());
-            }
-            // On another kind of processor, say. The old weights do not give the new scores.
-            AtomicFile.delete(stored.model());
-        }
-        return write(fresh, ending.curve());
-    }
-
-    private TrialRecord write(TrialRecord record, List<Evaluation> curve) {
-        try {
-            stored.write(record, curve);
-        } catch (UncheckedIOException fault) {
-            if (record.outcome() instanceof Outcome.Failed) {
-                throw fault;
-            }
-            // On a full disk the result is worth more than the checkpoint.
-            AtomicFile.delete(stored.checkpoint());
-            stored.write(record, curve);
-        }
-        return record;
-    }
-
-    private void storeOutputs(Ending ending) {
+    private void storeOutputs(TrialRecord record, Ending ending) {
         if (ending.outcome() instanceof Outcome.Failed) {
             return;
         }
-        PlannedTrial trial = job.trial();
-        if (trial.keepsModel() && ending.model().isPresent()) {
-            StoredModel.of(setup(), ending).write(stored.model());
+        if (job.trial().keepsModel() && ending.model().isPresent()) {
+            files().model(ending, setup());
         }
-        if (trial.settings().get(KEEP_CHECKPOINTS) && ending.last().isPresent()) {
+        if (job.trial().settings().get(KEEP_CHECKPOINTS) && ending.last().isPresent()) {
             checkpoint(ending.last().get());
         } else {
-            AtomicFile.delete(stored.checkpoint());
+            files().retireCheckpoint(record, ending);
         }
+    }
+
+    private TrialFiles files() {
+        return new TrialFiles(ledger, folder, job, continuedFrom);
     }
 
     /** Gives up the claim. A job that was not finished stays for the next run. */

@@ -1,5 +1,6 @@
 package org.smallbatch.trainer.sweep;
 
+import com.google.common.collect.Streams;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -8,6 +9,8 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.smallbatch.base.Phrases;
+import org.smallbatch.trainer.folder.Announcements;
+import org.smallbatch.trainer.folder.EarlierExperiments;
 import org.smallbatch.trainer.folder.Outcome;
 import org.smallbatch.trainer.folder.RunFolder;
 import org.smallbatch.trainer.folder.TrialFolder;
@@ -17,7 +20,7 @@ import org.smallbatch.trainer.plan.PlannedTrial;
 
 /** What a run folder says of its sweep, whether or not one is at work in it. */
 public record FolderStatus(
-        Plan plan, Standing standing, List<PlannedTrial> running, Map<PlannedTrial, String> failures) {
+        RunFolder folder, Plan plan, Standing standing, List<String> running, Map<PlannedTrial, String> failures) {
     private static final int MAX_LISTED = 20;
 
     public static FolderStatus of(RunFolder folder) {
@@ -26,12 +29,12 @@ public record FolderStatus(
         List<PlannedTrial> trials = contests.asked();
         Standing standing = Standing.untouched(
                 trials.size(), contests.underWay(contests.all()).size());
-        List<PlannedTrial> running = new ArrayList<>();
+        List<String> running = new ArrayList<>();
         Map<PlannedTrial, String> failures = new LinkedHashMap<>();
         for (PlannedTrial trial : trials) {
             TrialFolder stored = folder.trial(trial.id());
             if (stored.isRunning()) {
-                running.add(trial);
+                running.add(trial.description() + progress(stored));
                 continue;
             }
             Optional<Outcome> outcome = stored.record()
@@ -43,8 +46,15 @@ public record FolderStatus(
                 failures.put(trial, failed.cause());
             }
         }
-        Optional<Duration> timeLeft = running.isEmpty() ? Optional.empty() : folder.timeLeft();
-        return new FolderStatus(plan, standing.with(running.size(), timeLeft), running, failures);
+        Optional<Duration> timeLeft = running.isEmpty() ? Optional.empty() : new Announcements(folder).timeLeft();
+        return new FolderStatus(folder, plan, standing.with(running.size(), timeLeft), running, failures);
+    }
+
+    private static String progress(TrialFolder stored) {
+        return stored.step().map(step -> ", step " + Phrases.number(step)).orElse("")
+                + Streams.findLast(stored.curve().stream())
+                        .map(latest -> String.format(Locale.ROOT, ", dev %.2f", latest.dev()))
+                        .orElse("");
     }
 
     public String text() {
@@ -59,7 +69,7 @@ public record FolderStatus(
                 standing.running(),
                 standing.left(),
                 standing.likelyMore()));
-        running.stream().limit(MAX_LISTED).forEach(trial -> lines.add("running: " + trial.description()));
+        running.stream().limit(MAX_LISTED).forEach(trial -> lines.add("running: " + trial));
         failures.entrySet().stream()
                 .limit(MAX_LISTED)
                 .forEach(failure -> lines.add("failed: " + failure.getKey().description() + ": " + failure.getValue()));
@@ -69,8 +79,11 @@ public record FolderStatus(
                             .map(left -> "about " + Units.time(left))
                             .orElse("not known yet"));
         } else if (standing.left() + standing.failed() > 0) {
-            lines.add("nothing is running; to go on: " + plan.command());
+            lines.add("nothing is running; to go on: smallbatch run "
+                    + Phrases.shellWord(folder.path().toString()));
+            lines.add("last run as: " + plan.command());
         }
+        new EarlierExperiments(folder).described().forEach(kept -> lines.add("earlier experiment: " + kept));
         return String.join("\n", lines) + "\n";
     }
 }

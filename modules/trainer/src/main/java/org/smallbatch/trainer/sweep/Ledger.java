@@ -1,7 +1,6 @@
 package org.smallbatch.trainer.sweep;
 
 import java.io.UncheckedIOException;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -11,6 +10,7 @@ import org.smallbatch.base.AtomicFile;
 import org.smallbatch.model.engine.Engine;
 import org.smallbatch.trainer.folder.Outcome;
 import org.smallbatch.trainer.folder.RunFolder;
+import org.smallbatch.trainer.folder.Tenancy;
 import org.smallbatch.trainer.folder.TrialFolder;
 import org.smallbatch.trainer.folder.TrialLock;
 import org.smallbatch.trainer.folder.TrialRecord;
@@ -30,6 +30,8 @@ public final class Ledger {
     private final SweepListener listener;
     private final BooleanSupplier stopRequested;
     private final Ancestors ancestors;
+    final Tenancy tenancy;
+    final SpareCheckpoints spares;
     private final FollowUps followUps;
     private final SweepProgress progress;
     private final List<Job> arrivals = new ArrayList<>();
@@ -42,8 +44,11 @@ public final class Ledger {
             RunFolder folder,
             Materials materials,
             Agenda agenda,
+            Tenancy tenancy,
             SweepListener listener,
             BooleanSupplier stopRequested) {
+        this.tenancy = tenancy;
+        this.spares = new SpareCheckpoints(folder);
         this.folder = folder;
         this.materials = materials;
         this.agenda = agenda;
@@ -74,7 +79,10 @@ public final class Ledger {
 
     /** Whether to begin no more trials, and to put the running ones aside. */
     public synchronized boolean isStopping() {
-        return abandoned || unstoredInARow >= MAX_UNSTORED_IN_A_ROW || stopRequested.getAsBoolean();
+        return abandoned
+                || unstoredInARow >= MAX_UNSTORED_IN_A_ROW
+                || stopRequested.getAsBoolean()
+                || tenancy.loss().isPresent();
     }
 
     synchronized void abandon() {
@@ -89,6 +97,9 @@ public final class Ledger {
         try {
             lock = stored.tryLock();
             if (lock.isEmpty()) {
+                synchronized (this) {
+                    progress.heldElsewhere(job);
+                }
                 return Admission.Refusal.HELD_ELSEWHERE;
             }
             Optional<TrialRecord> complete = Agenda.complete(job.trial(), stored);
@@ -100,7 +111,7 @@ public final class Ledger {
                 settle(job, complete.get().outcome(), false);
                 return Admission.Refusal.SETTLED;
             }
-            stored.reserve(job.demand().cost().evaluations());
+            stored.reserve(job.trial().settings(), job.demand().cost().evaluations());
             ProvisionalModels.mark(job.trial(), stored);
         } catch (UncheckedIOException fault) {
             if (lock.isPresent()) {
@@ -114,7 +125,7 @@ public final class Ledger {
             return Admission.Refusal.SETTLED;
         }
         synchronized (this) {
-            progress.claimed();
+            progress.claimed(job);
         }
         return new Claim(this, job, folder, lock.get(), ancestors.of(job.trial()));
     }
@@ -177,7 +188,7 @@ public final class Ledger {
         progress.tell();
     }
 
-    synchronized void announce(Optional<Duration> timeLeft) {
-        progress.announce(timeLeft);
+    synchronized void end() {
+        progress.end();
     }
 }

@@ -1,6 +1,7 @@
 package org.smallbatch.trainer.sweep;
 
 import com.google.common.base.Suppliers;
+import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -13,18 +14,26 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.smallbatch.base.InputException;
+import org.smallbatch.base.OutputFolder;
 import org.smallbatch.data.Task;
+import org.smallbatch.trainer.advice.Baselines;
 import org.smallbatch.trainer.experiment.Experiment;
 import org.smallbatch.trainer.experiment.ExperimentWriter;
+import org.smallbatch.trainer.folder.BaselineFile;
+import org.smallbatch.trainer.folder.EarlierExperiments;
 import org.smallbatch.trainer.folder.RunFolder;
 import org.smallbatch.trainer.folder.RunResults;
 import org.smallbatch.trainer.folder.Splits;
+import org.smallbatch.trainer.folder.Tenancy;
 import org.smallbatch.trainer.plan.Materials;
 import org.smallbatch.trainer.plan.Plan;
 import org.smallbatch.trainer.plan.PlannedTrial;
 import org.smallbatch.trainer.plan.Planner;
 import org.smallbatch.trainer.plan.Titles;
 import org.smallbatch.trainer.plan.TrialId;
+import org.smallbatch.trainer.settings.Declared;
 import org.smallbatch.trainer.stored.VectorTable;
 
 /** An experiment, planned and set against its run folder. Nothing is written until it is run. */
@@ -46,10 +55,12 @@ public final class Sweep {
     private final RunFolder folder;
     private final Agenda agenda;
     private volatile BooleanSupplier stopRequested = () -> false;
-    private Runnable planReplaced = () -> {};
+    private final Reporter reporter;
+    private @Nullable Tenancy tenancy;
 
     /** Reads and checks the data. */
-    public Sweep(Experiment given, SweepOptions options, SweepListener listener) {
+    public Sweep(Experiment given, SweepOptions options, Reporter reporter, SweepListener listener) {
+        this.reporter = reporter;
         this.options = options;
         this.listener = listener;
         // The plan may be made twice, since it names the folder, which has a say in the rate.
@@ -61,7 +72,8 @@ public final class Sweep {
         });
         Plan asGiven = Planner.plan(given, materials, options.command());
         this.folder = new RunFolder(options.out().orElseGet(() -> Path.of("runs", defaultName(given, asGiven))));
-        folder.checkUsable();
+        folder.checkUsable(reporter::writes);
+        refuseToReplaceInput(asGiven);
         this.experiment = FairRate.applied(given, asGiven, folder, listener::note);
         this.plan = experiment.equals(given) ? asGiven : Planner.plan(experiment, materials, options.command());
         this.splits = Suppliers.memoize(() -> Splits.of(plan, materials, folder.recordedSplits()));
@@ -112,12 +124,14 @@ public final class Sweep {
         return new Estimator(materials, local.memoryBudget()).estimate(Lane.of(agenda.jobsAndLikely(), options));
     }
 
-    /**
-     * How to write the report before training, when the run has put its plan in place of another one that was reported.
-     * Otherwise a kill would leave the old experiment's tables beside the new experiment.yaml.
-     */
-    public void onPlanReplaced(Runnable writeReport) {
-        planReplaced = writeReport;
+    /** Of what has ended so far. It throws if the folder has been moved or taken over since the run began. */
+    public synchronized void writeReport() {
+        Optional.ofNullable(tenancy).ifPresent(Tenancy::require);
+        reporter.write(results(), files());
+    }
+
+    private OutputFolder files() {
+        return folder.files(reporter::writes, listener::note);
     }
 
     /** On this machine. */
@@ -127,25 +141,77 @@ public final class Sweep {
 
     public Result run(Scheduler scheduler) {
         scheduler.check(jobs());
-        boolean outdated = !jobs().isEmpty() && Files.exists(folder.resultsFile()) && folder.holdsOtherPlanThan(plan);
-        folder.begin(plan, splits.get(), ExperimentWriter.yaml(experiment), experiment.published());
-        keepVectors();
-        if (outdated) {
-            try {
-                planReplaced.run();
-            } catch (UncheckedIOException trainingMattersMore) {
-                listener.note("warning: " + trainingMattersMore.getMessage());
-            }
-        }
-        Ledger ledger = new Ledger(folder, materials, agenda, listener, this::isStopRequested);
+        Tenancy begun = begin();
+        Ledger ledger = new Ledger(folder, materials, agenda, begun, listener, this::isStopRequested);
         ledger.tell();
-        try {
+        try (var unused = new Periodic(options.reportEvery(), this::writeReport)) {
             scheduler.run(ledger);
         } finally {
-            ledger.announce(Optional.empty());
+            ledger.end();
         }
+        begun.require();
         Standing standing = ledger.standing();
         return new Result(standing, standing.failed() > 0 || ledger.anyOutputMissing());
+    }
+
+    private synchronized Tenancy begin() {
+        boolean outdated = !jobs().isEmpty() && Files.exists(folder.resultsFile()) && folder.holdsOtherPlanThan(plan);
+        var earlier = new EarlierExperiments(folder);
+        if (earlier.wouldDropResults(plan)) {
+            // A run that was killed left its report behind its trials.
+            reportIfPossible(() -> reporter.write(folder.results(), files()));
+            listener.note(earlier.keep(files().present(reporter::writes)));
+        }
+        folder.begin(files(), plan, splits.get(), ExperimentWriter.yaml(experiment), experiment.published());
+        Tenancy begun = new Tenancy(folder, plan);
+        tenancy = begun;
+        keepVectors();
+        reportIfPossible(() -> new BaselineFile(folder)
+                .complete(
+                        plan,
+                        (settings, repeat) ->
+                                Baselines.of(materials.dataset(settings, repeat), settings.get(Declared.METRIC))));
+        if (outdated) {
+            // Otherwise a kill would leave the old experiment's tables beside the new experiment.yaml.
+            reportIfPossible(this::writeReport);
+        }
+        return begun;
+    }
+
+    private void reportIfPossible(Runnable writing) {
+        try {
+            writing.run();
+        } catch (UncheckedIOException | InputException trainingMattersMore) {
+            listener.note("warning: " + trainingMattersMore.getMessage());
+        }
+    }
+
+    /** An earlier run's table may be this one's data. */
+    private void refuseToReplaceInput(Plan given) {
+        Set<Path> outputs = new OutputFolder(folder.path(), note -> {})
+                .present(reporter::writes).stream()
+                        .map(name -> real(folder.path().resolve(name)))
+                        .collect(Collectors.toSet());
+        given.cells().stream()
+                .flatMap(cell -> cell.candidates().stream())
+                .flatMap(candidate -> candidate.settings().choices().stream())
+                .flatMap(choice -> choice.file().stream())
+                .distinct()
+                .filter(file -> outputs.contains(real(file)))
+                .findFirst()
+                .ifPresent(file -> {
+                    throw new InputException(
+                            file
+                                    + " is read by this run, and would be replaced by its report; copy it, or give --out another folder");
+                });
+    }
+
+    private static Path real(Path file) {
+        try {
+            return file.toRealPath();
+        } catch (IOException absent) {
+            return file;
+        }
     }
 
     /** Makes a run checkpoint its trials and return. Any thread may call it. */

@@ -2,6 +2,7 @@ package org.smallbatch.trainer.sweep;
 
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import org.smallbatch.base.InputException;
@@ -26,6 +27,11 @@ public record SweepOptions(
         Duration checkpointEvery,
         String command) {
     public static final Duration USUAL_CHECKPOINT_INTERVAL = Duration.ofMinutes(1);
+
+    /** As often as checkpoints, but at least once a minute. */
+    Duration reportEvery() {
+        return Collections.min(List.of(USUAL_CHECKPOINT_INTERVAL, checkpointEvery.plusSeconds(1)));
+    }
 
     public SweepOptions {
         if (workers.orElse(1) < 1) {

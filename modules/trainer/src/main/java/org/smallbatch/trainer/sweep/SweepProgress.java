@@ -1,28 +1,36 @@
 package org.smallbatch.trainer.sweep;
 
-import java.io.UncheckedIOException;
 import java.time.Duration;
-import java.util.Optional;
+import java.util.HashSet;
+import java.util.Set;
+import org.smallbatch.trainer.folder.Announcements;
 import org.smallbatch.trainer.folder.Outcome;
 import org.smallbatch.trainer.folder.RunFolder;
+import org.smallbatch.trainer.plan.TrialId;
 
 /** Counts what a running sweep has done, and tells the listener and {@code status}. Not thread-safe. */
 final class SweepProgress {
     private static final Duration TELL_EVERY = Duration.ofSeconds(1);
-    private static final Duration ANNOUNCE_EVERY = Duration.ofSeconds(5);
 
-    private final RunFolder folder;
+    private final Announcements announcements;
+    private final String shard;
+
+    /** Jobs that another process is running, which take none of this one's time. */
+    private final Set<TrialId> elsewhere = new HashSet<>();
+
     private final SweepListener listener;
     private final Forecast forecast;
 
     private Standing standing;
     private int running;
     private int mostRunning;
+    private int runningElsewhere;
     private long toldNanos = System.nanoTime();
-    private long announcedNanos = toldNanos - ANNOUNCE_EVERY.toNanos();
+    private long announcedNanos = toldNanos - Announcements.EVERY.toNanos();
 
     SweepProgress(Agenda agenda, RunFolder folder, SweepListener listener) {
-        this.folder = folder;
+        this.announcements = new Announcements(folder);
+        this.shard = agenda.shard().toString();
         this.listener = listener;
         this.forecast = new Forecast(agenda.jobsAndLikely());
         this.standing = agenda.standing();
@@ -32,7 +40,20 @@ final class SweepProgress {
         return running > 0;
     }
 
-    void claimed() {
+    void heldElsewhere(Job job) {
+        if (elsewhere.add(job.trial().id())) {
+            forecast.remove(job);
+        }
+    }
+
+    private void takeBack(Job job) {
+        if (elsewhere.remove(job.trial().id())) {
+            forecast.add(job);
+        }
+    }
+
+    void claimed(Job job) {
+        takeBack(job);
         running++;
         mostRunning = Math.max(mostRunning, running);
     }
@@ -53,6 +74,7 @@ final class SweepProgress {
     }
 
     void settled(Job job, Outcome outcome, FollowUps.Change change) {
+        takeBack(job);
         standing = standing.with(outcome)
                 .plus(
                         change.asked().size(),
@@ -67,7 +89,7 @@ final class SweepProgress {
 
     Standing standing() {
         // A worker between two trials still counts.
-        int inFlight = Math.min(mostRunning, standing.trials() - standing.ended());
+        int inFlight = Math.min(mostRunning + runningElsewhere, standing.trials() - standing.ended());
         return standing.with(running, forecast.timeLeft(inFlight));
     }
 
@@ -75,17 +97,17 @@ final class SweepProgress {
         Standing now = standing();
         toldNanos = System.nanoTime();
         listener.progress(now);
-        if (now.timeLeft().isPresent() && toldNanos - announcedNanos >= ANNOUNCE_EVERY.toNanos()) {
+        if (running > 0 && toldNanos - announcedNanos >= Announcements.EVERY.toNanos()) {
             announcedNanos = toldNanos;
-            announce(now.timeLeft());
+            announcements.announce(shard, mostRunning, now.timeLeft());
+            runningElsewhere = announcements.others().stream()
+                    .filter(other -> other.shard().equals(shard))
+                    .mapToInt(Announcements.Announcement::running)
+                    .sum();
         }
     }
 
-    void announce(Optional<Duration> timeLeft) {
-        try {
-            folder.announceEnd(timeLeft);
-        } catch (UncheckedIOException onlyStatusMissesIt) {
-            // A disk at fault is reported where it costs a result.
-        }
+    void end() {
+        announcements.withdraw();
     }
 }

@@ -180,6 +180,7 @@ final class Worker implements Runnable {
         double seconds = (System.nanoTime() - start) / 1e9;
         trials.forEach(
                 trial -> ledger.advanced(flight(trial).claim.job(), operations.getOrDefault(trial, 0.0), seconds));
+        trials.forEach(trial -> flight(trial).claim.show(trial.history()));
         List<Trial> ended =
                 trials.stream().filter(trial -> trial.ending().isPresent()).toList();
         Together.forEach(ended, trial -> store(trial, trial.ending().orElseThrow()));

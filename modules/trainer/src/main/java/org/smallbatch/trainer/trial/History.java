@@ -9,7 +9,6 @@ import static org.smallbatch.trainer.settings.Declared.STOP_AT_DEV;
 import static org.smallbatch.trainer.settings.Declared.STOP_AT_TRAIN_LOSS;
 
 import java.util.List;
-import java.util.stream.Stream;
 import org.smallbatch.trainer.folder.Evaluation;
 import org.smallbatch.trainer.settings.Selection;
 import org.smallbatch.trainer.settings.Settings;
@@ -38,8 +37,7 @@ public record History(
     }
 
     History after(Evaluation evaluation, Settings settings) {
-        List<Evaluation> longer =
-                Stream.concat(curve.stream(), Stream.of(evaluation)).toList();
+        List<Evaluation> longer = Curve.extended(curve, evaluation);
         if (curve.isEmpty()
                 || settings.get(METRIC).beats(evaluation.dev(), curve.get(best).dev())) {
             return new History(step, seconds, learningRate, 0, longer, curve.size(), 0);
@@ -47,6 +45,10 @@ public record History(
         return step < settings.get(MIN_STEPS)
                 ? new History(step, seconds, learningRate, 0, longer, best, stale)
                 : new History(step, seconds, learningRate * settings.get(LR_DECAY), 0, longer, best, stale + 1);
+    }
+
+    public History withCurve(List<Evaluation> points) {
+        return new History(step, seconds, learningRate, lossSum, points, best, stale);
     }
 
     long lastEvaluated() {

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.smallbatch.data.Examples;
-import org.smallbatch.data.Metrics;
 import org.smallbatch.data.Task;
 import org.smallbatch.model.engine.Outputs;
 import org.smallbatch.model.engine.Query;
@@ -88,7 +87,7 @@ final class Scoring {
     }
 
     double score(Metric metric, List<String> labels) {
-        return score(metric, labels, examples, predicted, meanLoss());
+        return metric.score(labels, examples, predicted, meanLoss());
     }
 
     /** Empty if that leaves out nothing, or leaves nothing. A language model has still read the sentences left out. */
@@ -103,8 +102,7 @@ final class Scoring {
         if (places.length == 0) {
             return Optional.empty();
         }
-        return Optional.of(score(
-                metric,
+        return Optional.of(metric.score(
                 labels,
                 only(kept),
                 Arrays.stream(places).map(at -> predicted[at]).toArray(),
@@ -129,14 +127,5 @@ final class Scoring {
                 examples.task(),
                 each.stream().map(Examples::tokens).toArray(int[][]::new),
                 each.stream().map(Examples::labels).toArray(int[][]::new));
-    }
-
-    private static double score(Metric metric, List<String> labels, Examples gold, int[] predicted, double meanLoss) {
-        return switch (metric) {
-            case ACCURACY -> Metrics.accuracy(gold.labels(), predicted);
-            case MACRO_F1 -> Metrics.macroF1(gold.labels(), predicted, labels.size());
-            case F1 -> Metrics.spanF1(gold, predicted, labels);
-            case PERPLEXITY -> StrictMath.exp(meanLoss);
-        };
     }
 }

@@ -21,6 +21,7 @@ import org.smallbatch.model.engine.Work;
 import org.smallbatch.model.engine.Workload;
 import org.smallbatch.trainer.folder.Evaluation;
 import org.smallbatch.trainer.folder.Outcome;
+import org.smallbatch.trainer.settings.Schedule;
 import org.smallbatch.trainer.settings.Settings;
 
 /**

@@ -23,6 +23,7 @@ import org.smallbatch.model.engine.Workload;
 import org.smallbatch.trainer.plan.DataShape;
 import org.smallbatch.trainer.plan.Materials;
 import org.smallbatch.trainer.settings.Declared;
+import org.smallbatch.trainer.settings.Schedule;
 import org.smallbatch.trainer.settings.Settings;
 
 /**

@@ -212,7 +212,11 @@ class CardCheckTest {
     }
 
     private static Sweep sweep(Path out, List<Integer> cards) {
-        return new Sweep(Samples.experiment("cnn", "engine=fake"), Samples.onCards(out, cards), new SweepListener() {});
+        return new Sweep(
+                Samples.experiment("cnn", "engine=fake"),
+                Samples.onCards(out, cards),
+                Samples.NO_REPORT,
+                new SweepListener() {});
     }
 
     private static Quirk rateTooHighWhere(Predicate<Workload> affected) {

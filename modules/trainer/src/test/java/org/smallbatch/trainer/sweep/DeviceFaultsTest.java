@@ -49,12 +49,16 @@ class DeviceFaultsTest {
     }
 
     private static Sweep sweep(Path folder, List<String> notes, List<Integer> cards) {
-        return new Sweep(Samples.experiment("cnn", GRID), Samples.onCards(folder, cards), new SweepListener() {
-            @Override
-            public void note(String line) {
-                notes.add(line);
-            }
-        });
+        return new Sweep(
+                Samples.experiment("cnn", GRID),
+                Samples.onCards(folder, cards),
+                Samples.NO_REPORT,
+                new SweepListener() {
+                    @Override
+                    public void note(String line) {
+                        notes.add(line);
+                    }
+                });
     }
 
     private static List<Outcome> outcomes(Path folder) {

@@ -17,6 +17,7 @@ class ForecastTest {
         return new Sweep(
                         Samples.experiment("cnn", overrides),
                         Samples.options(out, 1, Shard.ALL),
+                        Samples.NO_REPORT,
                         new SweepListener() {})
                 .jobs();
     }

@@ -36,14 +36,21 @@ class SearchSweepTest {
 
     @BeforeAll
     static void runOnOneWorker() {
-        new Sweep(Samples.experiment("cnn", SEARCH), Samples.options(alone, 1, Shard.ALL), new SweepListener() {})
+        new Sweep(
+                        Samples.experiment("cnn", SEARCH),
+                        Samples.options(alone, 1, Shard.ALL),
+                        Samples.NO_REPORT,
+                        new SweepListener() {})
                 .run();
         expected = new RunFolder(alone).results();
     }
 
     private Sweep sweep(Path folder, String overrides, int workers, Shard shard) {
         return new Sweep(
-                Samples.experiment("cnn", overrides), Samples.options(folder, workers, shard), new SweepListener() {
+                Samples.experiment("cnn", overrides),
+                Samples.options(folder, workers, shard),
+                Samples.NO_REPORT,
+                new SweepListener() {
                     @Override
                     public void ended(PlannedTrial trial, TrialRecord record) {
                         trained.add(trial.id());

@@ -18,6 +18,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.smallbatch.base.InputException;
+import org.smallbatch.base.OutputFolder;
 import org.smallbatch.trainer.Samples;
 import org.smallbatch.trainer.folder.Outcome;
 import org.smallbatch.trainer.folder.RunFolder;
@@ -27,6 +28,7 @@ import org.smallbatch.trainer.folder.TrialRecord;
 import org.smallbatch.trainer.plan.Cell;
 import org.smallbatch.trainer.plan.PlannedTrial;
 import org.smallbatch.trainer.plan.TrialId;
+import org.smallbatch.trainer.settings.Settings;
 import org.smallbatch.trainer.trial.Trial;
 
 class SweepTest {
@@ -40,7 +42,10 @@ class SweepTest {
         notes.clear();
         trained.clear();
         return new Sweep(
-                Samples.experiment("cnn", overrides), Samples.options(folder, workers, shard), new SweepListener() {
+                Samples.experiment("cnn", overrides),
+                Samples.options(folder, workers, shard),
+                Samples.NO_REPORT,
+                new SweepListener() {
                     @Override
                     public void note(String line) {
                         notes.add(line);
@@ -119,7 +124,7 @@ class SweepTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"experiment.yaml", "published.csv", "results.csv", "plan.json"})
+    @ValueSource(strings = {"experiment.yaml", "published.csv", "plan.json"})
     void aFolderWithTheUsersOwnFileIsNotWrittenOver(String name) throws IOException {
         Files.writeString(out.resolve(name), "# mine\n");
 
@@ -161,7 +166,7 @@ class SweepTest {
     void scoresAreWrittenIntoTheRoomReservedForThem() throws IOException {
         TrialFolder stored = only(run(""));
         TrialRecord record = stored.record().orElseThrow();
-        stored.reserve(4);
+        stored.reserve(Settings.EMPTY, 4);
         Path sameBlocks = Files.createLink(out.resolve("link"), stored.path().resolve(".trial.json.reserved.partial"));
         stored.write(record, stored.curve());
 
@@ -332,10 +337,27 @@ class SweepTest {
     void trainsOnWhenTheOutdatedReportCannotBeReplaced() throws IOException {
         run("");
         Files.writeString(new RunFolder(out).resultsFile(), "trial,status\n");
-        Sweep sweep = sweep(out, "dropout=0.1", 1, Shard.ALL);
-        sweep.onPlanReplaced(() -> {
-            throw new UncheckedIOException("no room for report.html", new IOException());
-        });
+        var failing = new Reporter() {
+            @Override
+            public boolean writes(String name) {
+                return false;
+            }
+
+            @Override
+            public void write(RunResults results, OutputFolder files) {
+                throw new UncheckedIOException("no room for report.html", new IOException());
+            }
+        };
+        Sweep sweep = new Sweep(
+                Samples.experiment("cnn", "dropout=0.1"),
+                Samples.options(out, 1, Shard.ALL),
+                failing,
+                new SweepListener() {
+                    @Override
+                    public void note(String line) {
+                        notes.add(line);
+                    }
+                });
 
         assertThat(sweep.run().standing().done()).isOne();
         assertThat(notes).contains("warning: no room for report.html");

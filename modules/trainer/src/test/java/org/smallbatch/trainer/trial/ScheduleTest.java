@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.within;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.smallbatch.trainer.settings.Declared;
+import org.smallbatch.trainer.settings.Schedule;
 import org.smallbatch.trainer.settings.ScheduleShape;
 import org.smallbatch.trainer.settings.Settings;
 

@@ -1,4 +1,4 @@
-package org.smallbatch.trainer.stored;
+package org.smallbatch.trainer.advice;
 
 import static org.smallbatch.trainer.settings.Declared.METRIC;
 import static org.smallbatch.trainer.settings.Declared.SEED;
@@ -6,8 +6,10 @@ import static org.smallbatch.trainer.settings.Declared.SEED;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.smallbatch.base.InputException;
 import org.smallbatch.data.Fingerprint;
 import org.smallbatch.trainer.folder.Outcome;
@@ -44,13 +46,13 @@ public final class ModelChoice {
     }
 
     /**
-     * Of the plan's trials that kept a model, the best on dev. The cells must have been scored alike. Where each repeat
+     * The model of the recommended cell. Until there is one: of the plan's trials that kept a model, the best on dev. The cells must have been scored alike. Where each repeat
      * or seed draws a dev set of its own, the choice is made in the first that has a model.
      */
     public static PlannedTrial best(RunFolder folder) {
         RunResults results = folder.results();
         List<Kept> kept = new ArrayList<>();
-        for (PlannedTrial trial : results.plan().trials()) {
+        for (PlannedTrial trial : results.trials()) {
             if (results.record(trial.id()).map(TrialRecord::outcome).orElse(null) instanceof Outcome.Done done
                     && Files.exists(folder.trial(trial.id()).model())) {
                 kept.add(new Kept(trial, done.dev()));
@@ -59,6 +61,11 @@ public final class ModelChoice {
         if (kept.isEmpty()) {
             throw new InputException(
                     folder.path() + " holds no model; run the experiment to its end with keep_models=first or all");
+        }
+        Optional<PlannedTrial> recommended =
+                Recommendation.of(results).flatMap(advice -> recommended(results, advice, kept));
+        if (recommended.isPresent()) {
+            return recommended.get();
         }
         PlannedTrial first = kept.get(0).trial();
         Fingerprint dev = results.splits(first.id()).dev();
@@ -86,5 +93,16 @@ public final class ModelChoice {
                 .reduce((best, next) -> metric.beats(next.dev(), best.dev()) ? next : best)
                 .orElseThrow()
                 .trial();
+    }
+
+    /** What the cell chose in the first repeat that kept its model. */
+    private static Optional<PlannedTrial> recommended(RunResults results, Recommendation advice, List<Kept> kept) {
+        return IntStream.range(0, results.plan().repeats())
+                .boxed()
+                .flatMap(repeat -> results.pick(advice.cell(), repeat).stream())
+                .flatMap(pick -> kept.stream()
+                        .map(Kept::trial)
+                        .filter(trial -> trial.id().equals(pick.trial().id())))
+                .findFirst();
     }
 }

@@ -1,15 +1,17 @@
-package org.smallbatch.trainer.trial;
+package org.smallbatch.trainer.settings;
 
 import static org.smallbatch.trainer.settings.Declared.FINAL_LR_FRACTION;
 import static org.smallbatch.trainer.settings.Declared.LR_SCHEDULE;
 import static org.smallbatch.trainer.settings.Declared.WARMUP;
 
-import org.smallbatch.trainer.settings.ScheduleShape;
-import org.smallbatch.trainer.settings.Settings;
-
 /** What multiplies the rate at each step: a warm-up, and then a fall over the rest of the budget. */
 public record Schedule(ScheduleShape shape, long rising, double finalFraction, long steps) {
-    static Schedule of(Settings settings, long steps) {
+    /** Whether the budget does. Then a longer trial cannot go on from a shorter one. */
+    public static boolean shapesEveryStep(Settings settings) {
+        return settings.get(WARMUP) > 0 || Scope.FALLING.covers(settings);
+    }
+
+    public static Schedule of(Settings settings, long steps) {
         return new Schedule(
                 settings.get(LR_SCHEDULE),
                 (long) Math.rint(settings.get(WARMUP) * steps),
