@@ -5,11 +5,11 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.smallbatch.base.Phrases;
+import org.smallbatch.base.Units;
+import org.smallbatch.trainer.forecast.Estimate;
 import org.smallbatch.trainer.plan.PlannedTrial;
 import org.smallbatch.trainer.plan.TrialId;
-import org.smallbatch.trainer.sweep.Estimate;
 import org.smallbatch.trainer.sweep.Sweep;
-import org.smallbatch.trainer.sweep.Units;
 
 /** What {@code run --dry-run} prints. */
 record DryRun(Sweep sweep, PrintWriter out, Listener listener) {
@@ -34,7 +34,7 @@ record DryRun(Sweep sweep, PrintWriter out, Listener listener) {
                 Phrases.count(sweep.trials().size(), "trial"),
                 sweep.trials().size() - toRun.size(),
                 toRun.size(),
-                sweep.standing().likelyMore(),
+                sweep.counts().likelyMore(),
                 sweep.folder().path());
         if (toRun.isEmpty()) {
             return;

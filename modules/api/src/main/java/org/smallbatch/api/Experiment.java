@@ -9,10 +9,10 @@ import org.smallbatch.base.InputException;
 import org.smallbatch.trainer.experiment.ExperimentFile;
 import org.smallbatch.trainer.experiment.Mention;
 import org.smallbatch.trainer.experiment.Overrides;
-import org.smallbatch.trainer.folder.MovedFiles;
-import org.smallbatch.trainer.folder.RunFolder;
 import org.smallbatch.trainer.settings.Choice;
-import org.smallbatch.trainer.settings.Declared;
+import org.smallbatch.trainer.settings.KnownSettings;
+import org.smallbatch.trainer.storage.MovedFiles;
+import org.smallbatch.trainer.storage.RunFolder;
 
 /**
  * What to train and compare: the content of an experiment file. It is immutable, and the last mention of a setting wins.
@@ -59,7 +59,7 @@ public final class Experiment {
 
     /** Each value is a cell of the table. */
     public Experiment sweep(String setting, Object... values) {
-        return with(new Mention.Swept(Declared.named(setting), choices(setting, values), ""));
+        return with(new Mention.Swept(KnownSettings.named(setting), choices(setting, values), ""));
     }
 
     /** Each value is tried, and the best on dev is reported. {@code tune("learning_rate", "auto")} searches the rate. */
@@ -67,11 +67,11 @@ public final class Experiment {
         return with(
                 searches(setting, values)
                         ? new Mention.Searched("")
-                        : new Mention.Tuned(Declared.named(setting), choices(setting, values), ""));
+                        : new Mention.Tuned(KnownSettings.named(setting), choices(setting, values), ""));
     }
 
     private static boolean searches(String setting, Object... values) {
-        return values.length == 1 && Mention.Searched.isSpelled(Declared.named(setting), values[0].toString());
+        return values.length == 1 && Mention.Searched.isSpelled(KnownSettings.named(setting), values[0].toString());
     }
 
     public Experiment repeats(int repeats) {
@@ -102,7 +102,7 @@ public final class Experiment {
             throw new InputException(setting + " has no values");
         }
         return Arrays.stream(values)
-                .<Choice<?>>map(value -> Declared.named(setting).parse(value.toString(), Path.of("")))
+                .<Choice<?>>map(value -> KnownSettings.named(setting).parse(value.toString(), Path.of("")))
                 .distinct()
                 .toList();
     }

@@ -37,11 +37,11 @@ import org.smallbatch.model.engine.Slot;
 import org.smallbatch.model.engine.State;
 import org.smallbatch.model.engine.Workload;
 import org.smallbatch.trainer.advice.ModelChoice;
-import org.smallbatch.trainer.folder.RunFolder;
-import org.smallbatch.trainer.settings.Declared;
-import org.smallbatch.trainer.stored.LoadedModel;
-import org.smallbatch.trainer.stored.LoadedModel.Input;
-import org.smallbatch.trainer.stored.StoredModel;
+import org.smallbatch.trainer.settings.KnownSettings;
+import org.smallbatch.trainer.storage.LoadedModel;
+import org.smallbatch.trainer.storage.LoadedModel.Input;
+import org.smallbatch.trainer.storage.RunFolder;
+import org.smallbatch.trainer.storage.StoredModel;
 
 /** A trained network that reads raw text by the rules of its training. One thread at a time. */
 public final class Model implements AutoCloseable {
@@ -126,7 +126,7 @@ public final class Model implements AutoCloseable {
 
     /** A setting of its training, as results.csv spells it; empty if it was not used. */
     public Optional<String> setting(String name) {
-        return stored.settings().text(Declared.named(name));
+        return stored.settings().text(KnownSettings.named(name));
     }
 
     public void reset() {
@@ -232,7 +232,7 @@ public final class Model implements AutoCloseable {
 
     private Outputs evaluate(Input input, int[] labels) {
         int[] tokens = input.ids();
-        Optional<Integer> window = stored.settings().find(Declared.BPTT);
+        Optional<Integer> window = stored.settings().find(KnownSettings.BPTT);
         Examples text = window.map(length -> Examples.windows(tokens, labels, length))
                 .orElseGet(() -> new Examples(rules.task(), tokens, new int[] {0, tokens.length}, labels));
         Slot sized = slotFor(input.parameters(), text.longest());

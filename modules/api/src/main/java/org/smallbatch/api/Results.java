@@ -15,10 +15,10 @@ import org.smallbatch.report.TensorBoard;
 import org.smallbatch.report.analysis.CellSummary;
 import org.smallbatch.report.analysis.ScoreKind;
 import org.smallbatch.trainer.advice.ModelChoice;
-import org.smallbatch.trainer.folder.RunFolder;
-import org.smallbatch.trainer.folder.RunResults;
 import org.smallbatch.trainer.plan.Axis;
 import org.smallbatch.trainer.plan.PlannedTrial;
+import org.smallbatch.trainer.result.RunResults;
+import org.smallbatch.trainer.storage.RunFolder;
 import org.smallbatch.trainer.sweep.FolderStatus;
 
 /** What a run folder holds of its current experiment, as it stood when it was read. */

@@ -1,6 +1,6 @@
 package org.smallbatch.api;
 
-import static org.smallbatch.trainer.settings.Declared.ENGINE;
+import static org.smallbatch.trainer.settings.KnownSettings.ENGINE;
 
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -14,16 +14,16 @@ import org.smallbatch.base.Phrases;
 import org.smallbatch.data.DataFolder;
 import org.smallbatch.report.Report;
 import org.smallbatch.trainer.experiment.Experiment;
-import org.smallbatch.trainer.folder.RunFolder;
-import org.smallbatch.trainer.folder.TrialRecord;
 import org.smallbatch.trainer.plan.PlannedTrial;
+import org.smallbatch.trainer.result.TrialRecord;
+import org.smallbatch.trainer.storage.RunFolder;
 import org.smallbatch.trainer.sweep.Cluster;
 import org.smallbatch.trainer.sweep.Scheduler;
 import org.smallbatch.trainer.sweep.Shard;
-import org.smallbatch.trainer.sweep.Standing;
 import org.smallbatch.trainer.sweep.Sweep;
 import org.smallbatch.trainer.sweep.SweepListener;
 import org.smallbatch.trainer.sweep.SweepOptions;
+import org.smallbatch.trainer.sweep.TrialCounts;
 
 /** Where and how an experiment runs. None of it changes a result. */
 @SuppressWarnings("CanIgnoreReturnValueSuggester") // Every setter returns this.
@@ -129,16 +129,16 @@ public final class Run {
                 sweep.plan().title(),
                 Phrases.count(sweep.trials().size(), "trial"),
                 sweep.jobs().size(),
-                sweep.standing().likelyMore(),
+                sweep.counts().likelyMore(),
                 sweep.folder().path()));
 
         Sweep.Result result = cluster.map(sweep::run).orElseGet(sweep::run);
-        if (result.standing().left() > 0) {
-            listener.note("stopped with " + Phrases.count(result.standing().left(), "trial")
+        if (result.counts().left() > 0) {
+            listener.note("stopped with " + Phrases.count(result.counts().left(), "trial")
                     + " left; run the same command to go on");
         }
-        if (result.standing().failed() > 0) {
-            listener.note(Phrases.count(result.standing().failed(), "trial") + " failed; the same command tries again");
+        if (result.counts().failed() > 0) {
+            listener.note(Phrases.count(result.counts().failed(), "trial") + " failed; the same command tries again");
         }
         // A file channel closes when an interrupted thread writes to it.
         boolean interrupted = Thread.interrupted();
@@ -189,12 +189,9 @@ public final class Run {
         }
 
         @Override
-        public void progress(Standing standing) {
+        public void progress(TrialCounts counts) {
             listener.progress(
-                    standing.ended(),
-                    standing.running(),
-                    standing.trials() + standing.searching(),
-                    standing.timeLeft());
+                    counts.ended(), counts.running(), counts.trials() + counts.searching(), counts.timeLeft());
         }
     }
 }

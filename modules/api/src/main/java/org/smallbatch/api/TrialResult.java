@@ -3,13 +3,13 @@ package org.smallbatch.api;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Optional;
-import org.smallbatch.trainer.folder.Outcome;
-import org.smallbatch.trainer.folder.RunFolder;
-import org.smallbatch.trainer.folder.TrialFolder;
-import org.smallbatch.trainer.folder.TrialRecord;
 import org.smallbatch.trainer.plan.PlannedTrial;
 import org.smallbatch.trainer.plan.TrialId;
-import org.smallbatch.trainer.settings.Declared;
+import org.smallbatch.trainer.result.Outcome;
+import org.smallbatch.trainer.result.TrialRecord;
+import org.smallbatch.trainer.settings.KnownSettings;
+import org.smallbatch.trainer.storage.RunFolder;
+import org.smallbatch.trainer.storage.TrialFolder;
 
 /** A trial that has ended. */
 public final class TrialResult {
@@ -46,7 +46,7 @@ public final class TrialResult {
 
     /** A setting's value as results.csv spells it; empty if the trial does not use it. */
     public Optional<String> setting(String name) {
-        return trial.settings().text(Declared.named(name));
+        return trial.settings().text(KnownSettings.named(name));
     }
 
     public Status status() {

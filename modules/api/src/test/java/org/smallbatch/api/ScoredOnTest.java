@@ -19,8 +19,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.smallbatch.base.InputException;
 import org.smallbatch.trainer.advice.ModelChoice;
-import org.smallbatch.trainer.folder.Json;
-import org.smallbatch.trainer.folder.RunFolder;
+import org.smallbatch.trainer.storage.Json;
+import org.smallbatch.trainer.storage.RunFolder;
 
 /** What real runs record of the data that they were scored on, and what follows from it. */
 class ScoredOnTest {

@@ -1,8 +1,8 @@
 package org.smallbatch.cli;
 
-import static org.smallbatch.trainer.settings.Declared.BATCH_SIZE;
-import static org.smallbatch.trainer.settings.Declared.DATASET;
-import static org.smallbatch.trainer.settings.Declared.MODEL;
+import static org.smallbatch.trainer.settings.KnownSettings.BATCH_SIZE;
+import static org.smallbatch.trainer.settings.KnownSettings.DATASET;
+import static org.smallbatch.trainer.settings.KnownSettings.MODEL;
 
 import java.nio.file.Path;
 import java.time.Duration;

@@ -9,7 +9,7 @@ import org.smallbatch.base.InputException;
 import org.smallbatch.data.SplitStats;
 import org.smallbatch.trainer.experiment.Block;
 import org.smallbatch.trainer.experiment.Mention;
-import org.smallbatch.trainer.plan.Materials;
+import org.smallbatch.trainer.plan.DataCache;
 import org.smallbatch.trainer.settings.Setting;
 import org.smallbatch.trainer.settings.Settings;
 import picocli.CommandLine.Command;
@@ -35,17 +35,17 @@ final class DataStatsCommand implements Callable<Integer> {
     public Integer call() throws IOException {
         Block block = arguments.experiment().block();
         Settings settings = block.fixed();
-        for (Setting<?> setting : Materials.READING) {
+        for (Setting<?> setting : DataCache.READING) {
             if (block.of(setting)
                     .filter(mention -> !(mention instanceof Mention.Fixed))
                     .isPresent()) {
                 throw new InputException("data stats counts one body of data; give " + setting + " one value");
             }
         }
-        Materials materials = new Materials(data.folder(), streams.err()::println);
-        List<SplitStats> splits = materials.corpus(settings).stats();
+        DataCache cache = new DataCache(data.folder(), streams.err()::println);
+        List<SplitStats> splits = cache.corpus(settings).stats();
         // Reading them reports their coverage.
-        materials.vectors(settings);
+        cache.vectors(settings);
         CSVPrinter csv = CSVFormat.DEFAULT
                 .builder()
                 .setRecordSeparator('\n')

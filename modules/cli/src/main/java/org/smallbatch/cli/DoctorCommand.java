@@ -2,14 +2,14 @@ package org.smallbatch.cli;
 
 import java.util.concurrent.Callable;
 import org.smallbatch.base.Phrases;
+import org.smallbatch.base.Units;
 import org.smallbatch.model.engine.Engine;
 import org.smallbatch.model.engine.EngineUnavailableException;
 import org.smallbatch.model.engine.Engines;
 import org.smallbatch.trainer.card.Card;
 import org.smallbatch.trainer.card.CardCheck;
 import org.smallbatch.trainer.card.Gap;
-import org.smallbatch.trainer.folder.Provenance;
-import org.smallbatch.trainer.sweep.Units;
+import org.smallbatch.trainer.result.Provenance;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.ExitCode;
 import picocli.CommandLine.Mixin;

@@ -1,6 +1,6 @@
 package org.smallbatch.cli;
 
-import static org.smallbatch.trainer.settings.Declared.ENGINE;
+import static org.smallbatch.trainer.settings.KnownSettings.ENGINE;
 
 import java.util.List;
 import org.smallbatch.base.InputException;

@@ -1,9 +1,9 @@
 package org.smallbatch.cli;
 
-import static org.smallbatch.trainer.settings.Declared.ENCODING;
-import static org.smallbatch.trainer.settings.Declared.FORMAT;
-import static org.smallbatch.trainer.settings.Declared.TEXT_COLUMN;
-import static org.smallbatch.trainer.settings.Declared.TOKENIZER;
+import static org.smallbatch.trainer.settings.KnownSettings.ENCODING;
+import static org.smallbatch.trainer.settings.KnownSettings.FORMAT;
+import static org.smallbatch.trainer.settings.KnownSettings.TEXT_COLUMN;
+import static org.smallbatch.trainer.settings.KnownSettings.TOKENIZER;
 
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.PropertyNamingStrategies;

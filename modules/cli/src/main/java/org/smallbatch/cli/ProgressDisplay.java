@@ -7,7 +7,7 @@ import java.util.Optional;
 import org.smallbatch.api.Listener;
 import org.smallbatch.api.Results;
 import org.smallbatch.api.TrialResult;
-import org.smallbatch.trainer.sweep.Units;
+import org.smallbatch.base.Units;
 
 /** A line for each trial that ends. On a terminal the progress stands below them; in a log it gets a line now and then. */
 final class ProgressDisplay implements Listener {
@@ -19,7 +19,7 @@ final class ProgressDisplay implements Listener {
     /** The launcher says so, since Java cannot tell where standard error leads. */
     private final boolean terminal = Boolean.getBoolean("smallbatch.terminal");
 
-    private String standingLine = "";
+    private String progressLine = "";
     private long loggedNanos = System.nanoTime() - LOG_EVERY.toNanos();
 
     ProgressDisplay(Streams streams) {
@@ -46,23 +46,23 @@ final class ProgressDisplay implements Listener {
 
     @Override
     public synchronized void progress(int ended, int running, int trials, Optional<Duration> timeLeft) {
-        standingLine = String.format(Locale.ROOT, "[%,d/%,d] %d running", ended, trials, running)
+        progressLine = String.format(Locale.ROOT, "[%,d/%,d] %d running", ended, trials, running)
                 + timeLeft.map(left -> ", about " + Units.time(left) + " left").orElse("");
         if (!terminal && timeLeft.isPresent() && System.nanoTime() - loggedNanos >= LOG_EVERY.toNanos()) {
             loggedNanos = System.nanoTime();
-            err.println(standingLine);
+            err.println(progressLine);
         }
         redraw();
     }
 
     synchronized void clear() {
-        standingLine = "";
+        progressLine = "";
         redraw();
     }
 
     private void redraw() {
         if (terminal) {
-            err.print(ERASE_LINE + standingLine);
+            err.print(ERASE_LINE + progressLine);
             err.flush();
         }
     }

@@ -1,7 +1,7 @@
 package org.smallbatch.cli;
 
 import java.util.Locale;
-import org.smallbatch.trainer.settings.Declared;
+import org.smallbatch.trainer.settings.KnownSettings;
 import org.smallbatch.trainer.settings.Scope;
 import org.smallbatch.trainer.settings.Setting;
 import picocli.CommandLine.Command;
@@ -14,7 +14,7 @@ final class SettingsCommand implements Runnable {
 
     @Override
     public void run() {
-        for (Setting<?> setting : Declared.shown()) {
+        for (Setting<?> setting : KnownSettings.shown()) {
             String scope = setting.scope() == Scope.EVERY_TRIAL
                     ? ""
                     : " Only for " + setting.scope().description() + ".";

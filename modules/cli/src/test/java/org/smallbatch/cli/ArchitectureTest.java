@@ -4,6 +4,7 @@ import static com.tngtech.archunit.core.domain.JavaCall.Predicates.target;
 import static com.tngtech.archunit.core.domain.JavaClass.Predicates.type;
 import static com.tngtech.archunit.core.domain.properties.HasOwner.Predicates.With.owner;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
@@ -42,7 +43,12 @@ class ArchitectureTest {
                 .check(CLASSES);
     }
 
-    /** They may spell units, a shard and settings, and nothing more. */
+    @Test
+    void packagesFormNoCycle() {
+        slices().matching("org.smallbatch.(**)").should().beFreeOfCycles().check(CLASSES);
+    }
+
+    /** They may spell a shard and settings, and nothing more. */
     @Test
     void commandsRunAndReadSweepsThroughTheApi() {
         noClasses()
@@ -51,7 +57,7 @@ class ArchitectureTest {
                         "org\\.smallbatch\\.cli\\.(Run|Status|Report|Predict|Export|ModelArgument|ProgressDisplay).*")
                 .should()
                 .dependOnClassesThat()
-                .haveNameMatching("org\\.smallbatch\\.(report|trainer)\\.(?!sweep\\.(Units|Shard)$|settings\\.).*")
+                .haveNameMatching("org\\.smallbatch\\.(report|trainer)\\.(?!sweep\\.Shard$|settings\\.).*")
                 .check(CLASSES);
     }
 

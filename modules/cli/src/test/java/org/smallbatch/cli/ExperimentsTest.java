@@ -13,14 +13,14 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.smallbatch.data.DataFolder;
 import org.smallbatch.report.Report;
 import org.smallbatch.trainer.experiment.ExperimentFile;
-import org.smallbatch.trainer.plan.Materials;
+import org.smallbatch.trainer.plan.DataCache;
 import org.smallbatch.trainer.plan.Plan;
 import org.smallbatch.trainer.plan.Planner;
 
 /** The files in experiments/. */
 class ExperimentsTest {
     private static final Path FOLDER = Path.of("../../experiments");
-    private static final Materials MATERIALS = new Materials(
+    private static final DataCache DATA_CACHE = new DataCache(
             new DataFolder(Path.of(System.getenv().getOrDefault("SMALLBATCH_DATA", "datasets"))), note -> {});
 
     static List<Path> files() throws IOException {
@@ -44,7 +44,7 @@ class ExperimentsTest {
     @MethodSource("files")
     @EnabledIfEnvironmentVariable(named = "SMALLBATCH_DATA", matches = ".+")
     void eachPlansAndComparesWithPureSgd(Path file) {
-        Plan plan = Planner.plan(ExperimentFile.read(file), MATERIALS, "");
+        Plan plan = Planner.plan(ExperimentFile.read(file), DATA_CACHE, "");
 
         assertThat(plan.axes().get(0).name()).isEqualTo("batch_size");
         assertThat(plan.axes().get(0).values()).startsWith("1").hasSizeGreaterThan(2);

@@ -19,7 +19,7 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
-import org.smallbatch.trainer.folder.RunFolder;
+import org.smallbatch.trainer.storage.RunFolder;
 
 /** Whatever happens to a real process, the same command afterwards gives the results of an unbroken run. */
 @EnabledOnOs({OS.LINUX, OS.MAC})

@@ -16,11 +16,11 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.smallbatch.figures.chart.Chart;
-import org.smallbatch.trainer.folder.Json;
-import org.smallbatch.trainer.folder.RunFolder;
 import org.smallbatch.trainer.plan.TrialId;
-import org.smallbatch.trainer.settings.Declared;
+import org.smallbatch.trainer.settings.KnownSettings;
 import org.smallbatch.trainer.settings.Setting;
+import org.smallbatch.trainer.storage.Json;
+import org.smallbatch.trainer.storage.RunFolder;
 
 /** From a run to the commands that use its folder. */
 class RunCommandTest {
@@ -181,6 +181,6 @@ class RunCommandTest {
                         .filter(line -> !line.startsWith(" "))
                         .map(line -> line.substring(0, line.indexOf(' '))))
                 .containsExactlyElementsOf(
-                        Declared.shown().stream().map(Setting::name).toList());
+                        KnownSettings.shown().stream().map(Setting::name).toList());
     }
 }

@@ -8,7 +8,7 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
 import org.smallbatch.base.InputException;
-import org.smallbatch.data.catalogue.Shelf;
+import org.smallbatch.data.catalogue.LocalCopies;
 import org.smallbatch.data.read.BenchmarkParts;
 import org.smallbatch.data.read.OwnParts;
 import org.smallbatch.data.read.Part;
@@ -58,7 +58,7 @@ public final class Corpus implements Serializable {
             DataFolder folder,
             Consumer<String> notes) {
         Parts parts = source instanceof Source.Named named
-                ? BenchmarkParts.of(named.benchmark(), Shelf.of(folder), notes)
+                ? BenchmarkParts.of(named.benchmark(), LocalCopies.of(folder), notes)
                 : OwnParts.of((Source.OwnFiles) source, notes);
         Task task = parts.task();
         Tokenizer chosen = tokenizer.orElse(usualTokenizer(task, source));

@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.smallbatch.base.Phrases;
-import org.smallbatch.data.catalogue.Shelf;
+import org.smallbatch.data.catalogue.LocalCopies;
 import org.smallbatch.data.vectors.VectorFile;
 import org.smallbatch.data.vectors.VectorIndex;
 import org.smallbatch.data.vectors.VectorSink;
@@ -79,8 +79,8 @@ public final class WordVectors implements Serializable {
 
     /** GloVe 6B with 100 dimensions: the full file if the folder has it, else the trimmed one, else fetched. */
     public static WordVectors glove100d(DataFolder folder, Corpus corpus, Consumer<String> notes) {
-        Shelf shelf = Shelf.of(folder);
-        Shelf.Copy copy = shelf.obtain("glove-100d", notes).get(0);
+        LocalCopies local = LocalCopies.of(folder);
+        LocalCopies.Copy copy = local.obtain("glove-100d", notes).get(0);
         WordVectors vectors = read(copy.path(), corpus, notes);
         copy.warnUnlessSame(vectors.checksum(), notes);
         return vectors;

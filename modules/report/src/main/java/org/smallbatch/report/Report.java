@@ -17,7 +17,7 @@ import org.smallbatch.report.plot.Plots;
 import org.smallbatch.report.table.Latex;
 import org.smallbatch.report.table.Markdown;
 import org.smallbatch.report.table.Terminal;
-import org.smallbatch.trainer.folder.RunResults;
+import org.smallbatch.trainer.result.RunResults;
 import org.smallbatch.trainer.sweep.Reporter;
 
 /** The finished table of a sweep, or of as much of it as has ended. */

@@ -11,13 +11,13 @@ import org.smallbatch.base.AtomicFile;
 import org.smallbatch.base.InputException;
 import org.smallbatch.base.Phrases;
 import org.smallbatch.report.analysis.ScoreKind;
-import org.smallbatch.trainer.folder.Evaluation;
-import org.smallbatch.trainer.folder.Outcome;
-import org.smallbatch.trainer.folder.RunResults;
-import org.smallbatch.trainer.folder.TrialRecord;
 import org.smallbatch.trainer.plan.PlannedTrial;
 import org.smallbatch.trainer.plan.TrialId;
-import org.smallbatch.trainer.settings.Declared;
+import org.smallbatch.trainer.result.Evaluation;
+import org.smallbatch.trainer.result.Outcome;
+import org.smallbatch.trainer.result.RunResults;
+import org.smallbatch.trainer.result.TrialRecord;
+import org.smallbatch.trainer.settings.KnownSettings;
 
 /** Learning curves as TensorBoard's runs: a folder for each trial, named after its settings. */
 public final class TensorBoard {
@@ -60,7 +60,7 @@ public final class TensorBoard {
 
     /** The clock is seconds of training, so TensorBoard's relative time compares speeds. */
     private static byte[] events(TrialRecord trial, List<Evaluation> curve) {
-        String metric = Phrases.name(trial.settings().get(Declared.METRIC));
+        String metric = Phrases.name(trial.settings().get(KnownSettings.METRIC));
         var file = new EventFile();
         for (Evaluation at : curve) {
             Map<String, Double> scalars = new LinkedHashMap<>();

@@ -23,13 +23,13 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.smallbatch.base.OutputFolder;
 import org.smallbatch.report.analysis.Comparison;
-import org.smallbatch.trainer.folder.Json;
-import org.smallbatch.trainer.folder.RunFolder;
-import org.smallbatch.trainer.folder.RunResults;
 import org.smallbatch.trainer.plan.Cell;
 import org.smallbatch.trainer.plan.Plan;
 import org.smallbatch.trainer.plan.Tuning;
-import org.smallbatch.trainer.settings.Declared;
+import org.smallbatch.trainer.result.RunResults;
+import org.smallbatch.trainer.settings.KnownSettings;
+import org.smallbatch.trainer.storage.Json;
+import org.smallbatch.trainer.storage.RunFolder;
 
 class ComparableScoresTest {
     @TempDir
@@ -140,7 +140,7 @@ class ComparableScoresTest {
         var tuned = new Cell(
                 List.of(),
                 Optional.empty(),
-                List.of(new Tuning(Declared.SEED, List.of("0", "1"))),
+                List.of(new Tuning(KnownSettings.SEED, List.of("0", "1"))),
                 swept.plan().cells().stream()
                         .map(cell -> cell.candidates().get(0))
                         .toList(),

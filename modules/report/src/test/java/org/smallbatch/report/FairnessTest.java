@@ -6,8 +6,8 @@ import static org.smallbatch.report.Sweep.done;
 import static org.smallbatch.report.Sweep.setting;
 
 import org.junit.jupiter.api.Test;
-import org.smallbatch.trainer.folder.Outcome;
 import org.smallbatch.trainer.plan.PlannedTrial;
+import org.smallbatch.trainer.result.Outcome;
 
 class FairnessTest {
     private static final Sweep TUNED = Sweep.of("batch_size=1,10", "tune.learning_rate=0.01,0.1,1", "repeats=2");

@@ -21,9 +21,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.smallbatch.base.InputException;
 import org.smallbatch.base.OutputFolder;
 import org.smallbatch.figures.chart.Chart;
-import org.smallbatch.trainer.folder.Outcome;
-import org.smallbatch.trainer.folder.RunResults;
 import org.smallbatch.trainer.plan.TrialId;
+import org.smallbatch.trainer.result.Outcome;
+import org.smallbatch.trainer.result.RunResults;
 
 class FilesTest {
     @TempDir

@@ -18,7 +18,7 @@ import org.smallbatch.base.OutputFolder;
 import org.smallbatch.figures.chart.Chart;
 import org.smallbatch.report.analysis.Analysis;
 import org.smallbatch.report.csv.CellsCsv;
-import org.smallbatch.trainer.folder.RunResults;
+import org.smallbatch.trainer.result.RunResults;
 
 class PublishedTest {
     @TempDir

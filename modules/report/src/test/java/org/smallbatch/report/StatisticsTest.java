@@ -21,8 +21,8 @@ import org.smallbatch.figures.Summary;
 import org.smallbatch.report.analysis.Comparison;
 import org.smallbatch.report.analysis.Comparison.Finding;
 import org.smallbatch.report.analysis.ScoreKind;
-import org.smallbatch.trainer.folder.Outcome;
 import org.smallbatch.trainer.plan.PlannedTrial;
+import org.smallbatch.trainer.result.Outcome;
 
 /** The expected figures are SciPy's: stats.t.interval, stats.ttest_rel and stats.t.sf. */
 class StatisticsTest {

@@ -1,6 +1,6 @@
 package org.smallbatch.report;
 
-import static org.smallbatch.trainer.settings.Declared.STEPS;
+import static org.smallbatch.trainer.settings.KnownSettings.STEPS;
 
 import java.io.IOException;
 import java.io.StringReader;
@@ -20,24 +20,24 @@ import org.smallbatch.data.DataFolder;
 import org.smallbatch.trainer.experiment.Experiment;
 import org.smallbatch.trainer.experiment.ExperimentFile;
 import org.smallbatch.trainer.experiment.Overrides;
-import org.smallbatch.trainer.folder.Evaluation;
-import org.smallbatch.trainer.folder.Outcome;
-import org.smallbatch.trainer.folder.Provenance;
-import org.smallbatch.trainer.folder.RunResults;
-import org.smallbatch.trainer.folder.Splits;
-import org.smallbatch.trainer.folder.TrialRecord;
-import org.smallbatch.trainer.plan.Materials;
+import org.smallbatch.trainer.plan.DataCache;
 import org.smallbatch.trainer.plan.Plan;
 import org.smallbatch.trainer.plan.PlannedTrial;
 import org.smallbatch.trainer.plan.Planner;
 import org.smallbatch.trainer.plan.TrialId;
-import org.smallbatch.trainer.settings.Declared;
+import org.smallbatch.trainer.result.Evaluation;
+import org.smallbatch.trainer.result.Outcome;
+import org.smallbatch.trainer.result.Provenance;
+import org.smallbatch.trainer.result.RunResults;
+import org.smallbatch.trainer.result.Splits;
+import org.smallbatch.trainer.result.TrialRecord;
+import org.smallbatch.trainer.settings.KnownSettings;
 
 /** A real plan, with outcomes that a test makes up. */
 record Sweep(Plan plan, Optional<Path> published) {
     static final Outcome DIVERGED = new Outcome.Diverged("the loss is not finite", new Outcome.Effort(7, 0.1, 0.01));
 
-    private static final Materials MATERIALS = new Materials(new DataFolder(Path.of("no-data")), note -> {});
+    private static final DataCache DATA_CACHE = new DataCache(new DataFolder(Path.of("no-data")), note -> {});
     private static final int EVALUATIONS = 4;
     private static final int STEPS = 400;
 
@@ -55,7 +55,7 @@ record Sweep(Plan plan, Optional<Path> published) {
     }
 
     private static Sweep of(Experiment experiment, String command) {
-        return new Sweep(Planner.plan(experiment, MATERIALS, command), experiment.published());
+        return new Sweep(Planner.plan(experiment, DATA_CACHE, command), experiment.published());
     }
 
     /** A trial whose outcome is null has not ended. Each curve rises to its trial's dev score. */
@@ -79,7 +79,7 @@ record Sweep(Plan plan, Optional<Path> published) {
         }
         return new RunResults(
                 plan,
-                Splits.of(plan, MATERIALS, Map.of()),
+                Splits.of(plan, DATA_CACHE, Map.of()),
                 records,
                 id -> curve(records.get(id).outcome()),
                 Map.of(),
@@ -119,7 +119,7 @@ record Sweep(Plan plan, Optional<Path> published) {
     }
 
     static String setting(PlannedTrial trial, String name) {
-        return trial.settings().text(Declared.named(name)).orElseThrow();
+        return trial.settings().text(KnownSettings.named(name)).orElseThrow();
     }
 
     static int batch(PlannedTrial trial) {

@@ -102,14 +102,14 @@ final class Application implements AutoCloseable {
     }
 
     /** Weights may be larger than a task can be, and as a broadcast they go to disk when the driver is short of memory. */
-    Broadcast<Parcel.Paused> send(Parcel.Paused checkpoint) {
+    Broadcast<TaskResult.Paused> send(TaskResult.Paused checkpoint) {
         return context.broadcast(checkpoint);
     }
 
     /** A job of one task, so that a trial's failure is its own. */
-    Future<List<Leg.Report>> submit(Leg leg, String description) {
+    Future<List<TrainingTask.Report>> submit(TrainingTask task, String description) {
         context.setJobDescription(description);
-        return context.parallelize(List.of(leg), 1).map(Leg::run).collectAsync();
+        return context.parallelize(List.of(task), 1).map(TrainingTask::run).collectAsync();
     }
 
     boolean hasEnded() {

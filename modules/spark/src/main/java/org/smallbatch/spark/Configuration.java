@@ -1,6 +1,6 @@
 package org.smallbatch.spark;
 
-import static org.smallbatch.trainer.settings.Declared.ENGINE;
+import static org.smallbatch.trainer.settings.KnownSettings.ENGINE;
 
 import com.google.common.base.Splitter;
 import java.io.File;
@@ -11,7 +11,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaSparkContext;
-import org.smallbatch.trainer.sweep.Job;
+import org.smallbatch.trainer.job.Job;
 
 /** Spark's settings for a sweep. The user's {@code spark.*} properties win, except where a trial could not run. */
 final class Configuration {
@@ -40,7 +40,7 @@ final class Configuration {
                 // Kryo cannot make records.
                 .set("spark.serializer", "org.apache.spark.serializer.JavaSerializer");
         long largest =
-                jobs.stream().mapToLong(job -> job.demand().bytes()).max().orElse(0);
+                jobs.stream().mapToLong(job -> job.requirements().bytes()).max().orElse(0);
         conf.setIfMissing(MEMORY, (BASE_BYTES + HEADROOM * largest * conf.getInt(CORES, 1)) / MIB + "m");
         conf.set(JAVA_OPTIONS, "--add-modules=jdk.incubator.vector " + conf.get(JAVA_OPTIONS, ""));
         if (master.isLoopback()) {

@@ -11,9 +11,9 @@ import java.util.function.Supplier;
 import org.apache.spark.broadcast.Broadcast;
 import org.jspecify.annotations.Nullable;
 import org.smallbatch.model.Network;
-import org.smallbatch.trainer.folder.Outcome;
-import org.smallbatch.trainer.plan.Materials;
+import org.smallbatch.trainer.plan.DataCache;
 import org.smallbatch.trainer.plan.PlannedTrial;
+import org.smallbatch.trainer.result.Outcome;
 import org.smallbatch.trainer.settings.Settings;
 import org.smallbatch.trainer.sweep.Claim;
 import org.smallbatch.trainer.sweep.Ledger;
@@ -27,7 +27,7 @@ final class Relay implements Runnable {
     private final Supplier<Duration> legLength;
     private final BooleanSupplier stopping;
 
-    private @Nullable Broadcast<Parcel.Paused> from;
+    private @Nullable Broadcast<TaskResult.Paused> from;
 
     Relay(Application application, Ledger ledger, Claim claim, Supplier<Duration> legLength, BooleanSupplier stopping) {
         this.application = application;
@@ -42,7 +42,7 @@ final class Relay implements Runnable {
         try {
             Network network = claim.setup().workload().network();
             from = claim.resumePoint(network)
-                    .map(Parcel.Paused::of)
+                    .map(TaskResult.Paused::of)
                     .map(application::send)
                     .orElse(null);
             boolean goesOn = true;
@@ -60,35 +60,35 @@ final class Relay implements Runnable {
 
     /** Whether another is to follow. */
     private boolean runLeg(Network network) throws ExecutionException {
-        Optional<Leg.Report> arrived = sendAndWait();
+        Optional<TrainingTask.Report> arrived = sendAndWait();
         if (arrived.isEmpty()) {
             return false;
         }
-        Leg.Report report = arrived.get();
+        TrainingTask.Report report = arrived.get();
         ledger.advanced(claim.job(), report.operations(), report.seconds());
-        if (report.parcel() instanceof Parcel.Paused paused) {
+        if (report.result() instanceof TaskResult.Paused paused) {
             claim.checkpoint(paused.open(network));
             from = application.send(paused);
             return true;
         }
         claim.finish(
-                ((Parcel.Ended) report.parcel()).open(network),
+                ((TaskResult.Ended) report.result()).open(network),
                 report.provenance().value());
         return false;
     }
 
-    private Optional<Leg.Report> sendAndWait() throws ExecutionException {
+    private Optional<TrainingTask.Report> sendAndWait() throws ExecutionException {
         PlannedTrial trial = claim.job().trial();
-        Materials materials = ledger.materials();
-        Leg leg = new Leg(
-                Parcel.Text.of(trial.settings(), Settings.class),
+        DataCache cache = ledger.cache();
+        TrainingTask task = new TrainingTask(
+                TaskResult.Text.of(trial.settings(), Settings.class),
                 trial.repeat(),
-                application.shared(materials.corpus(trial.settings())),
-                materials.vectors(trial.settings()).map(application::shared).orElse(null),
+                application.shared(cache.corpus(trial.settings())),
+                cache.vectors(trial.settings()).map(application::shared).orElse(null),
                 from,
                 legLength.get());
-        Future<List<Leg.Report>> job = application.submit(leg, trial.description());
-        Optional<List<Leg.Report>> reports = Application.await(job, stopping);
+        Future<List<TrainingTask.Report>> job = application.submit(task, trial.description());
+        Optional<List<TrainingTask.Report>> reports = Application.await(job, stopping);
         if (reports.isEmpty()) {
             job.cancel(true);
         } else if (from != null) {
@@ -107,6 +107,6 @@ final class Relay implements Runnable {
 
     private static String cause(ExecutionException fault) {
         Throwable root = Throwables.getRootCause(fault);
-        return root instanceof Leg.Fault ? String.valueOf(root.getMessage()) : Application.firstLine(root);
+        return root instanceof TrainingTask.Fault ? String.valueOf(root.getMessage()) : Application.firstLine(root);
     }
 }

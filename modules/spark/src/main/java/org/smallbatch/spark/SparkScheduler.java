@@ -14,9 +14,9 @@ import java.util.function.BooleanSupplier;
 import org.apache.spark.SparkConf;
 import org.smallbatch.base.InputException;
 import org.smallbatch.model.engine.Engine;
+import org.smallbatch.trainer.job.Job;
 import org.smallbatch.trainer.sweep.Backlog;
 import org.smallbatch.trainer.sweep.Claim;
-import org.smallbatch.trainer.sweep.Job;
 import org.smallbatch.trainer.sweep.Ledger;
 import org.smallbatch.trainer.sweep.Scheduler;
 import org.smallbatch.trainer.sweep.SweepOptions;
@@ -43,7 +43,7 @@ final class SparkScheduler implements Scheduler {
     @Override
     public void check(List<Job> jobs) {
         for (Engine engine :
-                jobs.stream().map(job -> job.demand().engine()).distinct().toList()) {
+                jobs.stream().map(job -> job.requirements().engine()).distinct().toList()) {
             // The first test spares a driver with no card the engine's complaint about that.
             if (engine.name().equals("gpu") || !engine.hardware().cards().isEmpty()) {
                 throw new InputException("Spark runs trials on processor cores, but engine " + engine.name()
@@ -130,7 +130,7 @@ final class SparkScheduler implements Scheduler {
 
     /** Uneven, so that trials that began together do not all come back together. */
     private Duration legLength(Job job) {
-        double bytes = Snapshot.bytes(job.demand().workload());
+        double bytes = Snapshot.bytes(job.requirements().workload());
         double seconds = inFlight.get() * bytes / CHECKPOINT_BYTES_PER_SECOND;
         return Comparators.max(
                 options.checkpointEvery(),

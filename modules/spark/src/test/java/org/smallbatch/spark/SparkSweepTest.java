@@ -23,17 +23,17 @@ import org.smallbatch.data.DataFolder;
 import org.smallbatch.report.Report;
 import org.smallbatch.trainer.experiment.ExperimentFile;
 import org.smallbatch.trainer.experiment.Overrides;
-import org.smallbatch.trainer.folder.Outcome;
-import org.smallbatch.trainer.folder.TrialFolder;
-import org.smallbatch.trainer.folder.TrialRecord;
 import org.smallbatch.trainer.plan.PlannedTrial;
+import org.smallbatch.trainer.result.Outcome;
+import org.smallbatch.trainer.result.TrialRecord;
+import org.smallbatch.trainer.storage.TrialFolder;
 import org.smallbatch.trainer.sweep.Cluster;
 import org.smallbatch.trainer.sweep.FolderStatus;
 import org.smallbatch.trainer.sweep.Shard;
-import org.smallbatch.trainer.sweep.Standing;
 import org.smallbatch.trainer.sweep.Sweep;
 import org.smallbatch.trainer.sweep.SweepListener;
 import org.smallbatch.trainer.sweep.SweepOptions;
+import org.smallbatch.trainer.sweep.TrialCounts;
 
 @Timeout(value = 300, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class SparkSweepTest {
@@ -86,8 +86,8 @@ class SparkSweepTest {
         }
 
         @Override
-        public void progress(Standing standing) {
-            mostRunning = Math.max(mostRunning, standing.running());
+        public void progress(TrialCounts counts) {
+            mostRunning = Math.max(mostRunning, counts.running());
             if (stopsWhen.test(this)) {
                 sweep.stopWhen(() -> true);
             }
@@ -190,9 +190,9 @@ class SparkSweepTest {
         third.sweep.run();
 
         assertThat(stopped.faulty()).isFalse();
-        assertThat(stopped.standing().left()).isPositive();
+        assertThat(stopped.counts().left()).isPositive();
         assertThat(between.running()).isEmpty();
-        assertThat(between.standing().done()).isEqualTo(stopped.standing().done());
+        assertThat(between.counts().done()).isEqualTo(stopped.counts().done());
         assertThat(first.ended.size() + second.ended.size() + third.ended.size())
                 .isEqualTo(10);
         assertThat(third.stored()).isEqualTo(whole.stored());
@@ -203,12 +203,12 @@ class SparkSweepTest {
         String endless = "batch_size=1 epochs=100000";
         Run first = new Run("run", "cnn", endless);
         first.stopsWhen = run -> Files.exists(run.folders().get(0).checkpoint());
-        assertThat(first.onSpark(TWO_CORES).standing().left()).isEqualTo(1);
+        assertThat(first.onSpark(TWO_CORES).counts().left()).isEqualTo(1);
 
         Run second = new Run("run", "cnn", endless);
         second.stopsWhen = run -> run.notes.stream().anyMatch(note -> note.contains("goes on from step"));
 
-        assertThat(second.onSpark(TWO_CORES).standing().left()).isEqualTo(1);
+        assertThat(second.onSpark(TWO_CORES).counts().left()).isEqualTo(1);
         assertThat(second.folders().get(0).record()).isEmpty();
     }
 

@@ -10,11 +10,11 @@ import org.smallbatch.data.DataFolder;
 import org.smallbatch.trainer.experiment.Experiment;
 import org.smallbatch.trainer.experiment.ExperimentFile;
 import org.smallbatch.trainer.experiment.Overrides;
-import org.smallbatch.trainer.folder.Outcome;
-import org.smallbatch.trainer.folder.RunResults;
-import org.smallbatch.trainer.plan.Materials;
+import org.smallbatch.trainer.plan.DataCache;
 import org.smallbatch.trainer.plan.Plan;
 import org.smallbatch.trainer.plan.Planner;
+import org.smallbatch.trainer.result.Outcome;
+import org.smallbatch.trainer.result.RunResults;
 import org.smallbatch.trainer.sweep.Reporter;
 import org.smallbatch.trainer.sweep.Shard;
 import org.smallbatch.trainer.sweep.SweepOptions;
@@ -44,16 +44,16 @@ public final class Samples {
                 Splitter.on(' ').omitEmptyStrings().splitToList(overrides));
     }
 
-    public static Materials materials() {
-        return new Materials(NO_BENCHMARKS, note -> {});
+    public static DataCache cache() {
+        return new DataCache(NO_BENCHMARKS, note -> {});
     }
 
     public static Plan plan(Experiment experiment) {
-        return Planner.plan(experiment, materials(), "");
+        return Planner.plan(experiment, cache(), "");
     }
 
     public static TrialSetup setup(String model, String overrides) {
-        return TrialSetup.of(plan(experiment(model, overrides)).trials().get(0).settings(), 0, materials());
+        return TrialSetup.of(plan(experiment(model, overrides)).trials().get(0).settings(), 0, cache());
     }
 
     public static SweepOptions options(Path out, int workers, Shard shard) {

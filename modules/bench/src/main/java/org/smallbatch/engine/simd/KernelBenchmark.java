@@ -28,12 +28,12 @@ import org.openjdk.jmh.annotations.Warmup;
             "-XX:CompileCommand=CompileThresholdScaling,*Kernels::*,0.1"
         })
 public abstract class KernelBenchmark {
-    final Memory memory = Memory.heap();
+    final Arena arena = Arena.heap();
 
     private final Random random = new Random(1);
 
     final Matrix activations(int rows, int columns) {
-        return filled(Matrix.of(memory, rows, columns));
+        return filled(Matrix.of(arena, rows, columns));
     }
 
     final Matrix filled(Matrix matrix) {

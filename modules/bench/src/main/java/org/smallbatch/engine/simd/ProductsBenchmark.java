@@ -32,7 +32,7 @@ public class ProductsBenchmark extends KernelBenchmark {
     @Param
     public Layer layer;
 
-    private final Products products = new Products(memory, new RowProducts(memory));
+    private final Products products = new Products(arena, new RowProducts(arena));
     private Matrix x;
     private Matrix w;
     private Matrix y;
@@ -40,7 +40,7 @@ public class ProductsBenchmark extends KernelBenchmark {
     @Setup
     public void setUp() {
         x = activations(layer.rows, layer.inputs);
-        w = filled(Matrix.banded(memory, layer.inputs, layer.outputs));
+        w = filled(Matrix.banded(arena, layer.inputs, layer.outputs));
         y = activations(layer.rows, layer.outputs);
     }
 

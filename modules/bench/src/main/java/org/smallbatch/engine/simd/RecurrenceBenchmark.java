@@ -10,7 +10,7 @@ public class RecurrenceBenchmark extends KernelBenchmark {
     @Param({"100", "200"})
     public int hidden;
 
-    private final RowProducts products = new RowProducts(memory);
+    private final RowProducts products = new RowProducts(arena);
     private Cells cells;
     private Matrix u;
     private Matrix gates;
@@ -19,8 +19,8 @@ public class RecurrenceBenchmark extends KernelBenchmark {
 
     @Setup
     public void setUp() {
-        cells = new Cells(memory, hidden, new ChunkSize(1, 1));
-        u = filled(Matrix.banded(memory, hidden, 4 * hidden));
+        cells = new Cells(arena, hidden, new ChunkSize(1, 1));
+        u = filled(Matrix.banded(arena, hidden, 4 * hidden));
         gates = activations(1, 4 * hidden);
         dy = activations(1, hidden);
     }

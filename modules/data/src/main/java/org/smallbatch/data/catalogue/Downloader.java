@@ -22,7 +22,7 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import org.smallbatch.data.Checksum;
 import org.smallbatch.data.catalogue.Catalogue.File;
-import org.smallbatch.data.catalogue.Shelf.Copy;
+import org.smallbatch.data.catalogue.LocalCopies.Copy;
 
 /**
  * Fetches one file, which appears whole and checked or not at all. Of an archive only the wanted member is written, to

@@ -11,7 +11,7 @@ import org.smallbatch.base.InputException;
 import org.smallbatch.data.Benchmark;
 import org.smallbatch.data.Checksum;
 import org.smallbatch.data.TextLines;
-import org.smallbatch.data.catalogue.Shelf;
+import org.smallbatch.data.catalogue.LocalCopies;
 
 /** How each benchmark's original files are read. */
 public final class BenchmarkParts {
@@ -19,13 +19,13 @@ public final class BenchmarkParts {
 
     private BenchmarkParts() {}
 
-    public static Parts of(Benchmark benchmark, Shelf shelf, Consumer<String> notes) {
+    public static Parts of(Benchmark benchmark, LocalCopies local, Consumer<String> notes) {
         if (benchmark == Benchmark.DEMO) {
             notes.accept("demo is generated text, not real reviews");
             return new Parts(benchmark.task(), Demo.parts());
         }
         List<Part> parts = new ArrayList<>();
-        for (Shelf.Copy copy : shelf.obtain(benchmark.spelling(), notes)) {
+        for (LocalCopies.Copy copy : local.obtain(benchmark.spelling(), notes)) {
             Checksum checksum = Checksum.of(copy.file().role(), copy.path());
             copy.warnUnlessSame(checksum, notes);
             parts.addAll(
@@ -48,11 +48,11 @@ public final class BenchmarkParts {
         return new Parts(benchmark.task(), parts);
     }
 
-    private static Part split(Shelf.Copy copy, Checksum checksum, BiConsumer<TextLines, Sink> reader) {
+    private static Part split(LocalCopies.Copy copy, Checksum checksum, BiConsumer<TextLines, Sink> reader) {
         return new Part(checksum.role(), checksum, () -> TextLines.open(copy.path(), StandardCharsets.UTF_8), reader);
     }
 
-    private static Part lines(String split, Shelf.Copy copy, Checksum checksum, int from, int to) {
+    private static Part lines(String split, LocalCopies.Copy copy, Checksum checksum, int from, int to) {
         return new Part(
                 split,
                 checksum,
@@ -61,7 +61,7 @@ public final class BenchmarkParts {
     }
 
     /** The label is the file. The originals are windows-1252, but many copies in circulation were saved as UTF-8. */
-    private static Part oneClass(Shelf.Copy copy, Checksum checksum) {
+    private static Part oneClass(LocalCopies.Copy copy, Checksum checksum) {
         boolean original = copy.isSame(checksum);
         Charset encoding = original || !isUtf8(copy) ? WINDOWS_1252 : StandardCharsets.UTF_8;
         return new Part(
@@ -72,7 +72,7 @@ public final class BenchmarkParts {
                         LineReaders.eachLine(lines, line -> sink.labelled(lines.number(), checksum.role(), line)));
     }
 
-    private static boolean isUtf8(Shelf.Copy copy) {
+    private static boolean isUtf8(LocalCopies.Copy copy) {
         try (TextLines lines = TextLines.open(copy.path(), StandardCharsets.UTF_8)) {
             LineReaders.eachLine(lines, line -> {});
             return true;

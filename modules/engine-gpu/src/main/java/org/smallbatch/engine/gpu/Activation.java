@@ -7,7 +7,7 @@ package org.smallbatch.engine.gpu;
  * @param pooled whether a row is a sentence, and not a token
  * @param trains whether any weight before it needs the gradient
  */
-record Activation(Matrix values, Matrix gradient, Units units, int places, boolean pooled, boolean trains) {
+record Activation(Matrix values, Matrix gradient, UnitRows units, int places, boolean pooled, boolean trains) {
 
     /** The rows that a chunk fills. */
     Activation of(Chunk chunk) {

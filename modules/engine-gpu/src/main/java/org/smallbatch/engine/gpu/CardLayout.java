@@ -6,11 +6,11 @@ import java.util.Objects;
 import org.smallbatch.model.Layout;
 import org.smallbatch.model.Tensor;
 
-/** Where a network's parameters lie on the card, from address 0, each padded as {@link Units} says. */
+/** Where a network's parameters lie on the card, from address 0, each padded as {@link UnitRows} says. */
 final class CardLayout {
 
     /** A tensor [rows, columns, taps], as PyTorch orders it, lies on the card as [taps, padded rows, padded columns]. */
-    private record Placement(Tensor tensor, Units rows, Units columns, int taps, Matrix matrix) {
+    private record Placement(Tensor tensor, UnitRows rows, UnitRows columns, int taps, Matrix matrix) {
 
         /** Calls back for each run of values that are neighbours both in the layout and on the card. */
         void forEachRun(Run run) {
@@ -48,7 +48,7 @@ final class CardLayout {
     }
 
     /** Gives a tensor the next place, if it has none yet. Any taps lie one below another. */
-    Matrix matrix(String tensor, Units rows, Units columns) {
+    Matrix matrix(String tensor, UnitRows rows, UnitRows columns) {
         return place(layout.tensor(tensor), rows, rows.padded(), columns);
     }
 
@@ -58,11 +58,11 @@ final class CardLayout {
     }
 
     /** As one row. */
-    Matrix vector(String tensor, Units units) {
-        return place(layout.tensor(tensor), Units.of(1), 1, units);
+    Matrix vector(String tensor, UnitRows units) {
+        return place(layout.tensor(tensor), UnitRows.of(1), 1, units);
     }
 
-    private Matrix place(Tensor tensor, Units rows, int rowCount, Units columns) {
+    private Matrix place(Tensor tensor, UnitRows rows, int rowCount, UnitRows columns) {
         Placement placement = placements.computeIfAbsent(tensor.name(), name -> {
             int taps = tensor.shape().size() == 3 ? tensor.shape().get(2) : 1;
             var matrix = Matrix.dense((int) words, taps * rowCount, columns.padded());

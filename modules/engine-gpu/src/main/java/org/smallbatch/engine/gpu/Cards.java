@@ -12,10 +12,11 @@ final class Cards {
     /** Names the only host to use: cuda or opencl. */
     static final String HOST_VARIABLE = "SMALLBATCH_GPU_HOST";
 
-    private static final Search.Unusable NO_CUDA = new Search.Unusable("no NVIDIA driver (libcuda)", "install it");
-    private static final Search.Unusable NO_OPENCL = new Search.Unusable(
+    private static final CardSearch.Unusable NO_CUDA =
+            new CardSearch.Unusable("no NVIDIA driver (libcuda)", "install it");
+    private static final CardSearch.Unusable NO_OPENCL = new CardSearch.Unusable(
             "no OpenCL loader (libOpenCL)", "install it (ocl-icd-libopencl1) with " + OpenClCards.DRIVER);
-    private static final Search.Unusable NEITHER = new Search.Unusable(
+    private static final CardSearch.Unusable NEITHER = new CardSearch.Unusable(
             "neither NVIDIA's driver (libcuda) nor an OpenCL loader (libOpenCL)", "install " + OpenClCards.DRIVER);
     private static final String ON_PROCESSOR =
             "engine gpu found no graphics card and runs on the processor, where engine=simd is much faster";
@@ -36,8 +37,8 @@ final class Cards {
             String host = Objects.requireNonNullElse(System.getenv(HOST_VARIABLE), "");
             choice = switch (host) {
                 case "" -> choose(CudaCards.search(), OpenClCards.search(), NEITHER);
-                case "cuda" -> choose(CudaCards.search(), new Search.Absent(), NO_CUDA);
-                case "opencl" -> choose(new Search.Absent(), OpenClCards.search(), NO_OPENCL);
+                case "cuda" -> choose(CudaCards.search(), new CardSearch.Absent(), NO_CUDA);
+                case "opencl" -> choose(new CardSearch.Absent(), OpenClCards.search(), NO_OPENCL);
                 default ->
                     throw new EngineUnavailableException(
                             HOST_VARIABLE + " is '" + host + "'; set it to cuda or opencl, or unset it");
@@ -46,12 +47,12 @@ final class Cards {
         return choice;
     }
 
-    private static Choice choose(Search cuda, Search openCl, Search.Unusable ifAbsent) {
+    private static Choice choose(CardSearch cuda, CardSearch openCl, CardSearch.Unusable ifAbsent) {
         List<Card> cards = Stream.concat(cardsOf(cuda), cardsOf(openCl).filter(card -> !isServedBy(cuda, card)))
                 .toList();
         if (cards.isEmpty()) {
             // Whoever has NVIDIA's driver most likely wants NVIDIA's card, so CUDA's trouble comes first.
-            Search.Unusable why = troubles(cuda, openCl).findFirst().orElse(ifAbsent);
+            CardSearch.Unusable why = troubles(cuda, openCl).findFirst().orElse(ifAbsent);
             throw new EngineUnavailableException(why.sentence() + ", or use engine=simd");
         }
         List<Card> real = cards.stream().filter(card -> !card.isProcessor()).toList();
@@ -62,17 +63,17 @@ final class Cards {
         return new Choice(real.isEmpty() ? cards : real, List.copyOf(warnings));
     }
 
-    private static boolean isServedBy(Search cuda, Card card) {
+    private static boolean isServedBy(CardSearch cuda, Card card) {
         return card.isNvidia()
-                && cuda instanceof Search.Found found
+                && cuda instanceof CardSearch.Found found
                 && !found.passedOver().contains(card.name());
     }
 
-    private static Stream<Card> cardsOf(Search search) {
-        return search instanceof Search.Found found ? found.cards().stream() : Stream.empty();
+    private static Stream<Card> cardsOf(CardSearch search) {
+        return search instanceof CardSearch.Found found ? found.cards().stream() : Stream.empty();
     }
 
-    private static Stream<Search.Unusable> troubles(Search... searches) {
-        return Stream.of(searches).filter(Search.Unusable.class::isInstance).map(Search.Unusable.class::cast);
+    private static Stream<CardSearch.Unusable> troubles(CardSearch... searches) {
+        return Stream.of(searches).filter(CardSearch.Unusable.class::isInstance).map(CardSearch.Unusable.class::cast);
     }
 }

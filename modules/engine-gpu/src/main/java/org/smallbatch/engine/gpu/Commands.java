@@ -89,7 +89,7 @@ final class Commands implements AutoCloseable {
     }
 
     /** Does not wait for the commands before it, so none of them may use this buffer. */
-    void uploadAhead(Buffer buffer, Words words) {
+    void uploadAhead(Buffer buffer, WordBuffer words) {
         unlessEmpty(words.size(), () -> uploads.write(buffer, 0, words.array(), words.size()));
     }
 

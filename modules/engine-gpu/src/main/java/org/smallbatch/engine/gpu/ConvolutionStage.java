@@ -10,7 +10,7 @@ final class ConvolutionStage implements Stage {
     /** As in pooling.cl. */
     private static final int ITEMS_PER_ROUND = 8192;
 
-    private final Units features;
+    private final UnitRows features;
     /** A struct Width for each width. */
     private final int[] widths;
 
@@ -27,8 +27,8 @@ final class ConvolutionStage implements Stage {
     /** The weights are one matrix with a row for each tap, and the biases follow as one row. */
     ConvolutionStage(Workspace workspace, Layer.Convolutions layer, Embedding embedding) {
         input = embedding.output();
-        features = new Units(layer.widths().size(), layer.filters());
-        var filters = Units.of(layer.filters());
+        features = new UnitRows(layer.widths().size(), layer.filters());
+        var filters = UnitRows.of(layer.filters());
         CardLayout layout = workspace.layout();
         widths = new int[2 * features.blocks()];
         int allTaps = 0;

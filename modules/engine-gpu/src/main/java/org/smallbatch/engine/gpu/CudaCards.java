@@ -28,11 +28,11 @@ final class CudaCards {
 
     private CudaCards() {}
 
-    static Search search() {
-        return SharedLibrary.CUDA.load(CudaDriver.class).map(CudaCards::search).orElseGet(Search.Absent::new);
+    static CardSearch search() {
+        return SharedLibrary.CUDA.load(CudaDriver.class).map(CudaCards::search).orElseGet(CardSearch.Absent::new);
     }
 
-    private static Search search(CudaDriver cuda) {
+    private static CardSearch search(CudaDriver cuda) {
         int started = cuda.cuInit(0);
         if (started != CudaDriver.CUDA_SUCCESS) {
             return notStarted(cuda, started);
@@ -42,7 +42,7 @@ final class CudaCards {
             check(cuda, cuda.cuDriverGetVersion(version));
             String release = "CUDA " + version.getValue() / 1000 + "." + version.getValue() % 1000 / 10;
             if (version.getValue() < OLDEST_CUDA) {
-                return new Search.Unusable(
+                return new CardSearch.Unusable(
                         "NVIDIA's driver for " + release + ", and needs CUDA 12.0", "update it to 525 or later");
             }
             String driver =
@@ -53,13 +53,13 @@ final class CudaCards {
                     .mapToObj(ordinal -> new CudaCard(cuda, ordinal, driver))
                     .toList());
         } catch (DriverException e) {
-            return new Search.Unusable(
+            return new CardSearch.Unusable(
                     "NVIDIA's driver, but it cannot list its cards (" + e.reason() + ")",
                     e.trouble().advice());
         }
     }
 
-    private static Search sorted(List<CudaCard> cards) {
+    private static CardSearch sorted(List<CudaCard> cards) {
         if (cards.isEmpty()) {
             return noCard();
         }
@@ -72,37 +72,37 @@ final class CudaCards {
                 .map(Card::name)
                 .toList();
         return usable.isEmpty()
-                ? new Search.Unusable(
+                ? new CardSearch.Unusable(
                         older.get(0) + ", which needs OpenCL since its compute capability is below 7.5",
                         "install the OpenCL loader (ocl-icd-libopencl1) and NVIDIA's OpenCL driver")
-                : new Search.Found(usable, older);
+                : new CardSearch.Found(usable, older);
     }
 
-    private static Search notStarted(CudaDriver cuda, int result) {
+    private static CardSearch notStarted(CudaDriver cuda, int result) {
         return switch (result) {
             case CudaDriver.CUDA_ERROR_NO_DEVICE -> noCard();
             case CudaDriver.CUDA_ERROR_STUB_LIBRARY ->
-                new Search.Unusable(
+                new CardSearch.Unusable(
                         "the CUDA toolkit's stub of libcuda in place of NVIDIA's driver",
                         "take the stubs folder out of LD_LIBRARY_PATH");
             case CudaDriver.CUDA_ERROR_SYSTEM_DRIVER_MISMATCH ->
-                new Search.Unusable(
+                new CardSearch.Unusable(
                         "NVIDIA's driver, but its library and its kernel module differ in version",
                         "restart the machine to finish the driver's update");
             default ->
-                new Search.Unusable(
+                new CardSearch.Unusable(
                         "NVIDIA's driver, but it does not start (" + CudaErrors.nameOf(cuda, result) + ")",
                         "see what nvidia-smi says");
         };
     }
 
-    private static Search noCard() {
+    private static CardSearch noCard() {
         String visible = System.getenv("CUDA_VISIBLE_DEVICES");
         return visible == null
-                ? new Search.Unusable(
+                ? new CardSearch.Unusable(
                         "NVIDIA's driver, but it sees no card",
                         "give this job or container a card (Docker's --gpus all, Slurm's --gpus 1)")
-                : new Search.Unusable(
+                : new CardSearch.Unusable(
                         "NVIDIA's driver, but it sees no card with CUDA_VISIBLE_DEVICES='" + visible + "'",
                         "set that to the number of a card");
     }

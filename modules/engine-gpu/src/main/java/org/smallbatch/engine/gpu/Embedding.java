@@ -39,8 +39,8 @@ final class Embedding implements Stage {
 
     Embedding(Workspace workspace) {
         Network network = workspace.workload().network();
-        var units = Units.of(network.embeddingSize());
-        table = workspace.layout().matrix(Network.EMBEDDING, Units.of(network.vocabulary()), units);
+        var units = UnitRows.of(network.embeddingSize());
+        table = workspace.layout().matrix(Network.EMBEDDING, UnitRows.of(network.vocabulary()), units);
         vectors = workspace.activation(
                 units,
                 workspace.words(PLACE_WORDS),

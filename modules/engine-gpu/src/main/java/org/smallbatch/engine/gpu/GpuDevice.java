@@ -52,16 +52,16 @@ final class GpuDevice implements Device {
 
     @Override
     public boolean hasRoomFor(Workload workload) {
-        return findRoom(new Plan(workload)).isPresent();
+        return findRoom(new TrialProgram(workload)).isPresent();
     }
 
-    private Optional<Banks.Region> findRoom(Plan plan) {
+    private Optional<Banks.Region> findRoom(TrialProgram plan) {
         return slots.size() < limits.trials() ? banks.findRoom(plan.words()) : Optional.empty();
     }
 
     @Override
     public Slot load(Workload workload, State state) {
-        var plan = new Plan(workload);
+        var plan = new TrialProgram(workload);
         Banks.Region region = findRoom(plan).orElseThrow(() -> noRoomFor(plan));
         var slot = new GpuSlot(this, commands, workload, plan, region);
         slot.restore(state);
@@ -70,7 +70,7 @@ final class GpuDevice implements Device {
         return slot;
     }
 
-    private EngineUnavailableException noRoomFor(Plan plan) {
+    private EngineUnavailableException noRoomFor(TrialProgram plan) {
         return new EngineUnavailableException(card.name() + " has no room for a trial of " + mebibytes(plan.words())
                 + " MiB (the most for one is " + mebibytes(Math.min(limits.trialWords(), limits.addressableWords()))
                 + " MiB); free the card, make the model smaller, or use engine=simd");
@@ -89,7 +89,7 @@ final class GpuDevice implements Device {
         var results = new Space();
         int[] losses =
                 work.stream().mapToInt(each -> results.take(each.steps())).toArray();
-        List<Job> jobs = IntStream.range(0, work.size())
+        List<GroupWork> jobs = IntStream.range(0, work.size())
                 .filter(i -> work.get(i).steps() > 0)
                 .mapToObj(i -> trainingJob(work.get(i), losses[i]))
                 .toList();
@@ -101,13 +101,13 @@ final class GpuDevice implements Device {
                 .toList();
     }
 
-    private Job trainingJob(Work work, int losses) {
+    private GroupWork trainingJob(Work work, int losses) {
         GpuSlot slot = requireLoaded(work.slot());
         Examples examples = work.batches().at(work.firstStep()).examples();
         resident.acquire(examples, slot.network());
         releaseExamples(slot);
         trainingExamples.put(slot, examples);
-        return new Job(slot, examples, work.steps(), (tape, i) -> {
+        return new GroupWork(slot, examples, work.steps(), (tape, i) -> {
             long step = work.firstStep() + i;
             slot.plan()
                     .step(
@@ -125,17 +125,17 @@ final class GpuDevice implements Device {
         return inTurns(
                 queries,
                 Query::slot,
-                query -> Evaluation.words(requireLoaded(query.slot()), query),
+                query -> PendingQuery.words(requireLoaded(query.slot()), query),
                 this::evaluateTogether);
     }
 
     private List<Outputs> evaluateTogether(List<Query> queries) {
         var results = new Space();
-        List<Evaluation> evaluations = queries.stream()
-                .map(query -> new Evaluation(requireLoaded(query.slot()), query, results))
+        List<PendingQuery> evaluations = queries.stream()
+                .map(query -> new PendingQuery(requireLoaded(query.slot()), query, results))
                 .toList();
         Buffer answers =
-                launcher.run(evaluations.stream().map(Evaluation::start).toList(), results.words());
+                launcher.run(evaluations.stream().map(PendingQuery::start).toList(), results.words());
         return evaluations.stream()
                 .map(evaluation -> evaluation.read(commands, answers))
                 .toList();

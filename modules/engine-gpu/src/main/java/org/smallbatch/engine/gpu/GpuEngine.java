@@ -58,7 +58,7 @@ public final class GpuEngine implements Engine {
     @Override
     public long hostBytes(Workload workload) {
         boolean shared = Cards.all().stream().anyMatch(Card::sharesHostMemory);
-        return Float.BYTES * (workload.network().layout().length() + (shared ? new Plan(workload).words() : 0));
+        return Float.BYTES * (workload.network().layout().length() + (shared ? new TrialProgram(workload).words() : 0));
     }
 
     @Override

@@ -18,10 +18,10 @@ final class GpuSlot implements Slot {
     private final GpuDevice device;
     private final Commands commands;
     private final Workload workload;
-    private final Plan plan;
+    private final TrialProgram plan;
     private final Banks.Region region;
 
-    GpuSlot(GpuDevice device, Commands commands, Workload workload, Plan plan, Banks.Region region) {
+    GpuSlot(GpuDevice device, Commands commands, Workload workload, TrialProgram plan, Banks.Region region) {
         this.device = device;
         this.commands = commands;
         this.workload = workload;
@@ -33,7 +33,7 @@ final class GpuSlot implements Slot {
         return workload.network();
     }
 
-    Plan plan() {
+    TrialProgram plan() {
         return plan;
     }
 
@@ -67,7 +67,8 @@ final class GpuSlot implements Slot {
     @Override
     public Gradient gradient(Batch batch, Dropout dropout, long step) {
         device.requireLoaded(this);
-        var job = new Job(this, batch.examples(), 1, (tape, piece) -> plan.gradient(tape, batch, dropout, step, 0));
+        var job =
+                new GroupWork(this, batch.examples(), 1, (tape, piece) -> plan.gradient(tape, batch, dropout, step, 0));
         float loss = commands.readFloats(device.launcher().run(List.of(job), 1), 0, 1)[0];
         float[] gradient = readWeights(plan.optimizer().gradient());
         zero(plan.optimizer().gradient(), plan.layout().words());
@@ -99,7 +100,7 @@ final class GpuSlot implements Slot {
 
     /** An empty array stands for zeros. */
     private void writeCarried(int address, float[] values, int streams) {
-        Units units = plan.carriedUnits(streams);
+        UnitRows units = plan.carriedUnits(streams);
         if (values.length == 0) {
             zero(address, units.padded());
         } else {
@@ -109,7 +110,7 @@ final class GpuSlot implements Slot {
     }
 
     private float[] readCarried(int address, int streams) {
-        Units units = plan.carriedUnits(streams);
+        UnitRows units = plan.carriedUnits(streams);
         return units.unpad(read(address, units.padded()));
     }
 

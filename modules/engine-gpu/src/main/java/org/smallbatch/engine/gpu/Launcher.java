@@ -14,7 +14,7 @@ final class Launcher implements AutoCloseable {
     private final Limits limits;
     private final Banks banks;
     private final ResidentExamples resident;
-    private final Words launch = new Words();
+    private final WordBuffer launch = new WordBuffer();
     private final LaunchShare launchShare = new LaunchShare();
     private Buffer results;
     private long launches;
@@ -34,15 +34,15 @@ final class Launcher implements AutoCloseable {
     }
 
     /** Returns the results, which start as zeros and last until the next run. No two jobs may share a slot. */
-    Buffer run(List<Job> jobs, long resultWords) {
+    Buffer run(List<GroupWork> jobs, long resultWords) {
         if (resultWords > limits.addressableWords()) {
             throw new IllegalArgumentException(resultWords + " results are too many for one request; ask in slices");
         }
         results = atLeast(results, resultWords);
         commands.zero(results, 0, resultWords);
-        List<Job> acquired = new ArrayList<>();
+        List<GroupWork> acquired = new ArrayList<>();
         try {
-            for (Job job : jobs) {
+            for (GroupWork job : jobs) {
                 resident.acquire(job.examples(), job.slot().network());
                 acquired.add(job);
             }
@@ -53,8 +53,8 @@ final class Launcher implements AutoCloseable {
         return results;
     }
 
-    private void launchUntilDone(List<Job> jobs) {
-        List<Job> running = new ArrayList<>(jobs);
+    private void launchUntilDone(List<GroupWork> jobs) {
+        List<GroupWork> running = new ArrayList<>(jobs);
         double runningShare = 0;
         long startNanos = 0;
         while (!running.isEmpty()) {
@@ -68,7 +68,7 @@ final class Launcher implements AutoCloseable {
             runningShare = share;
             startNanos = System.nanoTime();
             startLaunch(running.size());
-            running.removeIf(Job::isDone);
+            running.removeIf(GroupWork::isDone);
         }
     }
 
@@ -86,12 +86,13 @@ final class Launcher implements AutoCloseable {
         launches++;
     }
 
-    private void recordLaunch(List<Job> jobs, double share) {
+    private void recordLaunch(List<GroupWork> jobs, double share) {
         // One core cannot record steps as fast as a large card runs them.
         long budget = limits.costPerGroup(jobs.size(), share);
-        List<Words> tapes = jobs.parallelStream().map(job -> job.next(budget)).toList();
+        List<WordBuffer> tapes =
+                jobs.parallelStream().map(job -> job.next(budget)).toList();
         launch.clear();
-        for (Job job : jobs) {
+        for (GroupWork job : jobs) {
             Banks.Region region = job.slot().region();
             long offset = region.offset();
             launch.add(region.bank(), (int) offset, (int) (offset >>> 32), resident.addressOf(job.examples()), 0, 0);

@@ -19,11 +19,11 @@ final class Lstm {
     private final Matrix h;
     private final Matrix c;
 
-    Lstm(Workspace workspace, String direction, boolean reversed, Units inputs, int units) {
+    Lstm(Workspace workspace, String direction, boolean reversed, UnitRows inputs, int units) {
         this.reversed = reversed;
-        var gateUnits = new Units(4, units);
+        var gateUnits = new UnitRows(4, units);
         inputWeights = workspace.layout().matrix("lstm.weight_ih_" + direction, gateUnits, inputs);
-        recurrentWeights = workspace.layout().matrix("lstm.weight_hh_" + direction, gateUnits, Units.of(units));
+        recurrentWeights = workspace.layout().matrix("lstm.weight_hh_" + direction, gateUnits, UnitRows.of(units));
         bias = workspace.layout().vector("lstm.bias_ih_" + direction, gateUnits);
         hidden = recurrentWeights.columns();
         gates = workspace.matrix(4 * hidden);

@@ -18,7 +18,7 @@ final class LstmStage implements Stage {
         for (String name : layer.directions()) {
             directions.add(new Lstm(workspace, name, !directions.isEmpty(), input.units(), layer.hidden()));
         }
-        output = workspace.activation(new Units(directions.size(), layer.hidden()), input.places(), false, true);
+        output = workspace.activation(new UnitRows(directions.size(), layer.hidden()), input.places(), false, true);
         hidden = output.units().paddedSize();
         index = layer.index();
         carries = workspace.workload().network().carriesState();

@@ -14,28 +14,28 @@ final class OpenClCards {
 
     private OpenClCards() {}
 
-    static Search search() {
+    static CardSearch search() {
         // JOCL's native code prints to the terminal when it finds no loader, so it is not asked to look.
         if (!SharedLibrary.OPENCL.isPresent()) {
-            return new Search.Absent();
+            return new CardSearch.Absent();
         }
         try {
             Jocl.load();
         } catch (LinkageError e) {
-            return new Search.Unusable(
+            return new CardSearch.Unusable(
                     "an OpenCL loader, but cannot load JOCL's native library",
                     "set -Djava.io.tmpdir to a folder where programs may be written and run");
         }
         List<cl_platform_id> platforms = platforms();
         if (platforms.isEmpty()) {
-            return new Search.Unusable("an OpenCL loader with no OpenCL driver", "install " + DRIVER);
+            return new CardSearch.Unusable("an OpenCL loader with no OpenCL driver", "install " + DRIVER);
         }
         return sorted(platforms.stream().flatMap(OpenClCards::devicesOf).toList());
     }
 
-    private static Search sorted(List<OpenClCard> cards) {
+    private static CardSearch sorted(List<OpenClCard> cards) {
         if (cards.isEmpty()) {
-            return new Search.Unusable("an OpenCL driver, but it sees no card", "install " + DRIVER);
+            return new CardSearch.Unusable("an OpenCL driver, but it sees no card", "install " + DRIVER);
         }
         List<Card> usable = cards.stream()
                 .filter(OpenClCard::canRunKernel)
@@ -46,11 +46,11 @@ final class OpenClCards {
                 .map(Card::name)
                 .toList();
         return usable.isEmpty()
-                ? new Search.Unusable(
+                ? new CardSearch.Unusable(
                         unfit.get(0) + ", which lacks OpenCL 1.2, a compiler, groups of " + Card.THREADS
                                 + " threads or 32 KiB of local memory",
                         "update its driver")
-                : new Search.Found(usable, unfit);
+                : new CardSearch.Found(usable, unfit);
     }
 
     private static List<cl_platform_id> platforms() {

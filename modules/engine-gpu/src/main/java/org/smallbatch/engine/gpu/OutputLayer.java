@@ -21,11 +21,11 @@ final class OutputLayer {
     private final Matrix logits;
     private final int losses;
 
-    OutputLayer(Workspace workspace, Units features) {
+    OutputLayer(Workspace workspace, UnitRows features) {
         outputs = workspace.workload().network().outputs();
         lanes = Math.min(MOST_LANES, Integer.highestOneBit(Math.max(1, outputs / LEAST_SHARE)));
-        weights = workspace.layout().matrix(Network.OUTPUT_WEIGHT, Units.of(outputs), features);
-        bias = workspace.layout().vector(Network.OUTPUT_BIAS, Units.of(outputs));
+        weights = workspace.layout().matrix(Network.OUTPUT_WEIGHT, UnitRows.of(outputs), features);
+        bias = workspace.layout().vector(Network.OUTPUT_BIAS, UnitRows.of(outputs));
         logits = workspace.matrix(weights.rows());
         losses = workspace.words(1);
     }

@@ -20,7 +20,7 @@ final class Tape {
     private static final int END_ROUND = 3;
     private static final int COST = 4;
 
-    private final Words words = new Words();
+    private final WordBuffer words = new WordBuffer();
     private int next;
     private int last;
 
@@ -61,7 +61,7 @@ final class Tape {
     }
 
     /** Moves rounds to a launch until they have cost the budget or none is left, and returns the unspent budget. */
-    long moveTo(Words launch, long budget) {
+    long moveTo(WordBuffer launch, long budget) {
         long left = budget;
         while (left > 0 && next < words.size()) {
             int cost = words.get(next + COST);

@@ -43,7 +43,7 @@ record Workspace(Workload workload, CardLayout layout, Space space, int capacity
         return space.take(capacity * perPosition);
     }
 
-    Activation activation(Units units, int places, boolean pooled, boolean trains) {
+    Activation activation(UnitRows units, int places, boolean pooled, boolean trains) {
         return new Activation(matrix(units.padded()), matrix(units.padded()), units, places, pooled, trains);
     }
 }

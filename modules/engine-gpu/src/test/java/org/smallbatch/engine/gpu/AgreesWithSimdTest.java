@@ -47,7 +47,7 @@ class AgreesWithSimdTest {
                 // A walk of several rounds, and the most positions whose clipped update is deferred, and one more.
                 Sample.of(small, Sample.CLIPPED, 1, Clipping.MOST_DEFERRED_POSITIONS, 1, Sample.DROPOUT),
                 Sample.of(small, Sample.CLIPPED, 1, Clipping.MOST_DEFERRED_POSITIONS + 1, 1, Sample.DROPOUT),
-                // Words that repeat across the parts of a very long row.
+                // WordBuffer that repeat across the parts of a very long row.
                 Sample.of(small, Update.PLAIN, 1, 2500, 1, Dropout.NONE),
                 // Several strips of logits for each lane, with a last quad that is not whole.
                 Sample.of(Networks.lstm(4301, 4, 4, 1), Sample.CLIPPED, 3, 3, 1, Dropout.NONE),

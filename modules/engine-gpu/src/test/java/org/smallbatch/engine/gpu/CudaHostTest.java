@@ -109,7 +109,7 @@ class CudaHostTest {
 
     @Test
     void aCardThatAnotherProgramFillsHoldsFewerTrials() throws Exception {
-        long trialBytes = Float.BYTES * new Plan(Sample.mixed().get(0).workload()).words();
+        long trialBytes = Float.BYTES * new TrialProgram(Sample.mixed().get(0).workload()).words();
         assertThat(probe(Map.of("STAND_IN_FREE_BYTES", 5 * trialBytes), "fill").stream()
                         .map(Integer::valueOf))
                 .singleElement()

@@ -24,7 +24,7 @@ class OclgrindCheck {
 
         private static void run(List<Sample> samples) {
             long words = samples.stream()
-                    .mapToLong(sample -> new Plan(sample.workload()).words())
+                    .mapToLong(sample -> new TrialProgram(sample.workload()).words())
                     .max()
                     .orElseThrow();
             var limits = new Limits(100 * words, samples.size() * words, 16, 16, Long.MAX_VALUE);

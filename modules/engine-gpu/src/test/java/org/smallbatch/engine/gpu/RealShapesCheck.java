@@ -67,7 +67,7 @@ class RealShapesCheck {
                 .orElseThrow();
         System.out.printf(
                 "%s, batch size %d: worst gap %.1e; %d MiB on the card%n",
-                benchmark.spelling(), batchSize, worst, (new Plan(workload).words() * Float.BYTES) >> 20);
+                benchmark.spelling(), batchSize, worst, (new TrialProgram(workload).words() * Float.BYTES) >> 20);
         assertThat(worst).isLessThan(TOLERANCE);
     }
 

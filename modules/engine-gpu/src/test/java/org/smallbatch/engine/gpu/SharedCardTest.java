@@ -39,7 +39,7 @@ class SharedCardTest {
     }
 
     private static long words(Sample sample) {
-        return new Plan(sample.workload()).words();
+        return new TrialProgram(sample.workload()).words();
     }
 
     private static void assertAsAlone(Sample sample, Sample.Outcome outcome) {

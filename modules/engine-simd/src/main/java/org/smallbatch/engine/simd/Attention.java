@@ -61,10 +61,10 @@ final class Attention {
         this.dValues = workspace.matrix(longest, size);
         this.result = workspace.matrix(QUERIES, size);
         this.dResult = workspace.matrix(QUERIES, size);
-        this.transposed = Matrix.banded(workspace.memory, size, QUERIES);
+        this.transposed = Matrix.banded(workspace.arena, size, QUERIES);
         this.shares = workspace.matrix(longest, QUERIES);
         this.dShares = workspace.matrix(longest, QUERIES);
-        for (int position = 0; !workspace.memory.countsOnly && position < longest; position++) {
+        for (int position = 0; !workspace.arena.countsOnly && position < longest; position++) {
             for (int i = 0; i < size / 2; i++) {
                 cos.set(position, i, (float) StrictMath.cos(block.angle(position, i)));
                 sin.set(position, i, (float) StrictMath.sin(block.angle(position, i)));

@@ -26,20 +26,20 @@ final class Cells {
 
     private final float[] gateSlopes;
 
-    Cells(Memory memory, int hidden, ChunkSize size) {
+    Cells(Arena arena, int hidden, ChunkSize size) {
         this.hidden = hidden;
-        this.h = Matrix.of(memory, size.rows(), hidden);
-        this.c = h.twin(memory);
-        this.dh = h.twin(memory);
-        this.dc = h.twin(memory);
-        this.gates = Matrix.of(memory, size.tokens(), 3 * hidden + h.width);
-        this.dGates = gates.twin(memory);
-        this.previousH = Matrix.of(memory, size.tokens(), hidden);
-        this.previousC = previousH.twin(memory);
-        this.tanhC = previousH.twin(memory);
-        this.units = memory.floats(h.width);
+        this.h = Matrix.of(arena, size.rows(), hidden);
+        this.c = h.twin(arena);
+        this.dh = h.twin(arena);
+        this.dc = h.twin(arena);
+        this.gates = Matrix.of(arena, size.tokens(), 3 * hidden + h.width);
+        this.dGates = gates.twin(arena);
+        this.previousH = Matrix.of(arena, size.tokens(), hidden);
+        this.previousC = previousH.twin(arena);
+        this.tanhC = previousH.twin(arena);
+        this.units = arena.floats(h.width);
         Arrays.fill(units, 0, Math.min(hidden, units.length), 1);
-        this.gateSlopes = memory.floats(Lanes.roundUp(4 * hidden));
+        this.gateSlopes = arena.floats(Lanes.roundUp(4 * hidden));
         for (int i = 0; i < gateSlopes.length; i++) {
             gateSlopes[i] = i / hidden == 2 ? 1 : 0.5f;
         }

@@ -37,11 +37,11 @@ final class Convolution {
         this.weights = workspace.filters("convs." + index + ".weight");
         this.bias = workspace.bias("convs." + index + ".bias");
         this.scores = workspace.matrix(words, taps * filters);
-        this.windows = workspace.memory.floats(((long) size.tokens() + taps) * filters + LANES);
+        this.windows = workspace.arena.floats(((long) size.tokens() + taps) * filters + LANES);
         this.maxima = workspace.matrix(size.rows(), filters);
         this.bestWindows = workspace.matrix(size.rows(), filters);
-        this.winners = new Winners(workspace.memory, filters, (long) size.tokens() + taps);
-        this.rowSum = new RowSum(workspace.memory, Math.max(size.rows(), filters), BAND);
+        this.winners = new Winners(workspace.arena, filters, (long) size.tokens() + taps);
+        this.rowSum = new RowSum(workspace.arena, Math.max(size.rows(), filters), BAND);
     }
 
     /** From x [words, embedding], overwrites this width's columns of features [sentences, all filters]. */

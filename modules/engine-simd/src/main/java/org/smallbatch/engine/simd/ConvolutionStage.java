@@ -23,9 +23,9 @@ final class ConvolutionStage implements Stage.Entry {
         this.embedding = embedding;
         this.convolutions = new Convolution[layer.widths().size()];
         Arrays.setAll(convolutions, index -> new Convolution(workspace, layer, index, chunkSize, words));
-        this.sentences = new Sentences(workspace.memory, embedding.value.rows, chunkSize);
+        this.sentences = new Sentences(workspace.arena, embedding.value.rows, chunkSize);
         this.x = workspace.matrix(words, ((layer.inputs() - 1) / RowKernels.WINDOW + 1) * RowKernels.WINDOW);
-        this.dx = x.twin(workspace.memory);
+        this.dx = x.twin(workspace.arena);
         this.output = workspace.activations(sentences.places, layer.width(), true);
     }
 

@@ -26,9 +26,9 @@ final class Embedding extends Trainable implements Lookup {
                 rowMajor(workload.network().embeddingSize()));
         this.norms = workspace.norms;
         this.paddingToken = workload.network().pads() ? 0 : NO_PADDING;
-        this.gradient = new WordGradients(workspace.memory, workload);
+        this.gradient = new WordGradients(workspace.arena, workload);
         this.owed = workload.update().movesEveryWeight() && !frozen
-                ? new OwedSteps(workspace.memory, workload.update(), this)
+                ? new OwedSteps(workspace.arena, workload.update(), this)
                 : null;
     }
 

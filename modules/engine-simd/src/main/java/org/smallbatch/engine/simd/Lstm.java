@@ -40,7 +40,7 @@ final class Lstm {
         this.bias = workspace.bias("lstm.bias_ih_" + name);
         int hidden = hiddenWeights.value.rows;
         this.hiddenTransposed = workspace.bandedScratch(4 * hidden, hidden);
-        this.cells = new Cells(workspace.memory, hidden, size);
+        this.cells = new Cells(workspace.arena, hidden, size);
     }
 
     /**

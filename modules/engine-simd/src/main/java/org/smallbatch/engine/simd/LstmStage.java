@@ -23,7 +23,7 @@ final class LstmStage implements Stage {
         this.rightward = new Lstm(workspace, layer.directions().get(0), false, packing.size);
         this.leftward =
                 layer.bothWays() ? new Lstm(workspace, layer.directions().get(1), true, packing.size) : null;
-        this.dxLeftward = layer.bothWays() ? input.values().twin(workspace.memory) : input.derivatives();
+        this.dxLeftward = layer.bothWays() ? input.values().twin(workspace.arena) : input.derivatives();
         this.hidden = layer.hidden();
         this.carried = workspace.network.carriesState() ? workspace.carried : null;
         this.carriedFrom = workspace.carried.reserve(2 * hidden);

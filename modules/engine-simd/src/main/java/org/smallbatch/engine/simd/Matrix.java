@@ -1,6 +1,6 @@
 package org.smallbatch.engine.simd;
 
-import static org.smallbatch.engine.simd.Memory.LINE;
+import static org.smallbatch.engine.simd.Arena.LINE;
 
 import java.util.Arrays;
 
@@ -36,7 +36,7 @@ final class Matrix {
     @SuppressWarnings("UnusedVariable") // Written so that the JIT keeps the loads of prefetch.
     private int prefetched;
 
-    private Matrix(Memory memory, int rows, int columns, boolean banded) {
+    private Matrix(Arena arena, int rows, int columns, boolean banded) {
         this.rows = rows;
         this.columns = columns;
         this.width = Lanes.roundUp(columns);
@@ -45,23 +45,23 @@ final class Matrix {
         this.stride = banded ? BAND : (((width + LINE - 1) / LINE) | 1) * LINE;
         // Kernels read on past the last row of a band, and past the end of a row.
         int slack = banded ? Tile.MAX_ROWS * BAND : RowKernels.WINDOW;
-        Memory.Run run = memory.aligned((long) bands() * rows * stride + slack);
+        Arena.Run run = arena.aligned((long) bands() * rows * stride + slack);
         this.data = run.array();
         this.origin = run.start();
     }
 
     /** With contiguous rows. */
-    static Matrix of(Memory memory, int rows, int columns) {
-        return new Matrix(memory, rows, columns, false);
+    static Matrix of(Arena arena, int rows, int columns) {
+        return new Matrix(arena, rows, columns, false);
     }
 
-    static Matrix banded(Memory memory, int rows, int columns) {
-        return new Matrix(memory, rows, columns, true);
+    static Matrix banded(Arena arena, int rows, int columns) {
+        return new Matrix(arena, rows, columns, true);
     }
 
     /** Zeros in the same layout. */
-    Matrix twin(Memory memory) {
-        return new Matrix(memory, rows, columns, banded);
+    Matrix twin(Arena arena) {
+        return new Matrix(arena, rows, columns, banded);
     }
 
     int bands() {

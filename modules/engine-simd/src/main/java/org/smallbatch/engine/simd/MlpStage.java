@@ -10,7 +10,7 @@ final class MlpStage extends ResidualStage {
 
     MlpStage(Workspace workspace, Layer.Block block, Activations input) {
         super(workspace, block, new Parts("mlp_norm", "up", "down"), block.mlpSite(), input);
-        this.sigmoids = workspace.memory.floats(inner.width);
+        this.sigmoids = workspace.arena.floats(inner.width);
         Arrays.fill(sigmoids, 0.5f);
     }
 

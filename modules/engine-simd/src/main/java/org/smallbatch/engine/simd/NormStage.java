@@ -15,8 +15,8 @@ final class NormStage implements Stage {
     NormStage(Workspace workspace, String tensor, Activations input, Matrix dy) {
         this.gain = workspace.bias(tensor);
         this.input = input;
-        this.output = new Activations(dy.twin(workspace.memory), dy, input.places(), true);
-        this.scales = workspace.memory.floats(input.places().capacity());
+        this.output = new Activations(dy.twin(workspace.arena), dy, input.places(), true);
+        this.scales = workspace.arena.floats(input.places().capacity());
     }
 
     @Override

@@ -14,11 +14,11 @@ final class Norms {
     private final Matrix rightGram;
     private final float[] lanes = new float[LANES];
 
-    Norms(Memory memory, RowProducts rowProducts) {
+    Norms(Arena arena, RowProducts rowProducts) {
         this.rowProducts = rowProducts;
-        this.block = Matrix.banded(memory, MAX_FACTOR_ROWS, BAND);
-        this.leftGram = Matrix.of(memory, MAX_FACTOR_ROWS, MAX_FACTOR_ROWS);
-        this.rightGram = leftGram.twin(memory);
+        this.block = Matrix.banded(arena, MAX_FACTOR_ROWS, BAND);
+        this.leftGram = Matrix.of(arena, MAX_FACTOR_ROWS, MAX_FACTOR_ROWS);
+        this.rightGram = leftGram.twin(arena);
     }
 
     /** Of the first rows, or runs. Floats lose little over one, and they are added as doubles. */

@@ -40,13 +40,13 @@ final class OwedSteps {
     /** A row and its velocity, with room for the kernels to run on to a whole window. */
     private final Matrix scratch;
 
-    OwedSteps(Memory memory, Update update, Trainable table) {
+    OwedSteps(Arena arena, Update update, Trainable table) {
         this.table = table;
         this.rule = update.rule();
         this.decay = (float) update.coupledDecay();
-        this.taken = memory.ints(table.value.rows);
-        this.noGradient = Matrix.of(memory, 1, table.value.columns);
-        this.scratch = Matrix.of(memory, 2, table.value.width + FADE_WINDOW);
+        this.taken = arena.ints(table.value.rows);
+        this.noGradient = Matrix.of(arena, 1, table.value.columns);
+        this.scratch = Matrix.of(arena, 2, table.value.width + FADE_WINDOW);
         Arrays.setAll(descents, any -> new Descent(update));
         Arrays.fill(ones, 1);
     }

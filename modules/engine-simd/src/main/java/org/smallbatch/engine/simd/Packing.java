@@ -16,12 +16,12 @@ final class Packing {
     private int rows;
     private int times;
 
-    Packing(Memory memory, ChunkSize size) {
+    Packing(Arena arena, ChunkSize size) {
         this.size = size;
-        this.places = new Places(memory, size.tokens());
-        this.ranked = memory.ints(size.rows());
-        this.lengths = memory.ints(size.rows());
-        this.starts = memory.ints(size.tokens() + 1L);
+        this.places = new Places(arena, size.tokens());
+        this.ranked = arena.ints(size.rows());
+        this.lengths = arena.ints(size.rows());
+        this.starts = arena.ints(size.tokens() + 1L);
     }
 
     /** Lays out the batch's rows from {@code first} up to {@code end}. */

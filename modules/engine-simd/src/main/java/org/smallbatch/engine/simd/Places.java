@@ -9,10 +9,10 @@ final class Places {
     private final int capacity;
     private int count;
 
-    Places(Memory memory, int capacity) {
+    Places(Arena arena, int capacity) {
         this.capacity = capacity;
-        this.batchRows = memory.ints(capacity);
-        this.positions = memory.ints(capacity);
+        this.batchRows = arena.ints(capacity);
+        this.positions = arena.ints(capacity);
     }
 
     void clear() {

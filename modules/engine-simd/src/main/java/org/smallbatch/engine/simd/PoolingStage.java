@@ -16,8 +16,8 @@ final class PoolingStage implements Stage {
         this.packing = packing;
         this.input = input;
         this.output = workspace.activations(
-                new Places(workspace.memory, packing.size.rows()), input.values().columns, input.trains());
-        this.winners = output.values().twin(workspace.memory);
+                new Places(workspace.arena, packing.size.rows()), input.values().columns, input.trains());
+        this.winners = output.values().twin(workspace.arena);
     }
 
     @Override

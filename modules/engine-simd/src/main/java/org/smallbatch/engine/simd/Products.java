@@ -31,11 +31,11 @@ final class Products {
     private final Matrix right;
     private final Matrix result;
 
-    Products(Memory memory, RowProducts rowProducts) {
+    Products(Arena arena, RowProducts rowProducts) {
         this.rowProducts = rowProducts;
-        this.left = Matrix.banded(memory, BLOCK_ROWS, BAND);
-        this.right = Matrix.banded(memory, BAND, BAND);
-        this.result = Matrix.banded(memory, BLOCK_ROWS, BAND);
+        this.left = Matrix.banded(arena, BLOCK_ROWS, BAND);
+        this.right = Matrix.banded(arena, BAND, BAND);
+        this.result = Matrix.banded(arena, BLOCK_ROWS, BAND);
     }
 
     /** c += a w, for so many rows of c and a from the given ones. */

@@ -15,8 +15,8 @@ final class RowProducts {
 
     private final Matrix laneSums;
 
-    RowProducts(Memory memory) {
-        this.laneSums = Matrix.of(memory, 1, (MAX_DOTS + ROWS) * LANES);
+    RowProducts(Arena arena) {
+        this.laneSums = Matrix.of(arena, 1, (MAX_DOTS + ROWS) * LANES);
     }
 
     /** y += x w. */

@@ -10,10 +10,10 @@ final class RowSum {
     private final int[] starts;
     private int terms;
 
-    RowSum(Memory memory, long maxTerms, int maxLength) {
-        this.sum = Matrix.of(memory, 1, maxLength);
-        this.scales = memory.floats(maxTerms);
-        this.starts = memory.ints(maxTerms);
+    RowSum(Arena arena, long maxTerms, int maxLength) {
+        this.sum = Matrix.of(arena, 1, maxLength);
+        this.scales = arena.floats(maxTerms);
+        this.starts = arena.ints(maxTerms);
     }
 
     void add(float scale, int sourceAt) {

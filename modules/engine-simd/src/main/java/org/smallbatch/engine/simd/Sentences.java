@@ -12,11 +12,11 @@ final class Sentences {
     private final int[] starts;
     private final int[] wordIndices;
 
-    Sentences(Memory memory, int vocabulary, ChunkSize size) {
-        this.words = new TokenSet(memory, vocabulary, size.tokens());
-        this.places = new Places(memory, size.rows());
-        this.starts = memory.ints(size.rows() + 1L);
-        this.wordIndices = memory.ints(size.tokens());
+    Sentences(Arena arena, int vocabulary, ChunkSize size) {
+        this.words = new TokenSet(arena, vocabulary, size.tokens());
+        this.places = new Places(arena, size.rows());
+        this.starts = arena.ints(size.rows() + 1L);
+        this.wordIndices = arena.ints(size.tokens());
     }
 
     /** Takes the batch's rows from {@code first} up to {@code end}. */

@@ -28,10 +28,10 @@ final class SimdLearner implements Learner {
     private final Trainable[] trainables;
     private final float[] carried;
 
-    private SimdLearner(Memory memory, Workload workload) {
+    private SimdLearner(Arena arena, Workload workload) {
         this.network = workload.network();
         this.update = workload.update();
-        this.workspace = new Workspace(memory, workload);
+        this.workspace = new Workspace(arena, workload);
         this.descent = new Descent(update);
         Lookup embedding = workspace.embedding(workload);
         this.stages = new Stages(workspace, workload, embedding);
@@ -40,11 +40,11 @@ final class SimdLearner implements Learner {
         this.trainables = Stream.concat(Stream.of((Trainable) embedding), Stream.of(weights))
                 .distinct()
                 .toArray(Trainable[]::new);
-        this.carried = memory.floats(network.carriedLength(workload.batchSize()));
+        this.carried = arena.floats(network.carriedLength(workload.batchSize()));
     }
 
     static SimdLearner load(Workload workload, State state) {
-        var learner = new SimdLearner(Memory.heap(), workload);
+        var learner = new SimdLearner(Arena.heap(), workload);
         for (Trainable trainable : learner.trainables) {
             trainable.load(state);
         }
@@ -54,9 +54,9 @@ final class SimdLearner implements Learner {
 
     /** The size of the arrays that {@link #load} would allocate. */
     static long arrayBytes(Workload workload) {
-        var memory = Memory.counting();
-        var unused = new SimdLearner(memory, workload);
-        return memory.bytes();
+        var arena = Arena.counting();
+        var unused = new SimdLearner(arena, workload);
+        return arena.bytes();
     }
 
     @Override

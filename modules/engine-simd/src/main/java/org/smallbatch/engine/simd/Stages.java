@@ -13,7 +13,7 @@ final class Stages {
 
     Stages(Workspace workspace, Workload workload, Lookup embedding) {
         List<Layer> layers = workload.network().layers();
-        var packing = new Packing(workspace.memory, ChunkSize.of(workload, LookupStage.CHUNK_TOKENS));
+        var packing = new Packing(workspace.arena, ChunkSize.of(workload, LookupStage.CHUNK_TOKENS));
         if (layers.get(0) instanceof Layer.Convolutions first) {
             var size = ChunkSize.of(workload, ConvolutionStage.CHUNK_TOKENS);
             this.entry = new ConvolutionStage(workspace, (Embedding) embedding, first, size);

@@ -16,11 +16,11 @@ final class TiedEmbedding extends Weights implements Lookup {
                 workspace,
                 Network.EMBEDDING,
                 Matrix.banded(
-                        workspace.memory,
+                        workspace.arena,
                         workload.network().embeddingSize(),
                         workload.network().vocabulary()),
                 (unit, token) -> token * workload.network().embeddingSize() + unit);
-        this.words = new WordGradients(workspace.memory, workload);
+        this.words = new WordGradients(workspace.arena, workload);
     }
 
     @Override

@@ -6,9 +6,9 @@ final class TokenSet {
     private final int[] tokens;
     private int size;
 
-    TokenSet(Memory memory, int vocabulary, int capacity) {
-        this.indexPlusOne = memory.ints(vocabulary);
-        this.tokens = memory.ints(capacity);
+    TokenSet(Arena arena, int vocabulary, int capacity) {
+        this.indexPlusOne = arena.ints(vocabulary);
+        this.tokens = arena.ints(capacity);
     }
 
     /** Adds a token if it is new, and returns its index. */

@@ -27,8 +27,7 @@ abstract sealed class Trainable permits Weights, Embedding {
         this.frozen = update.freezeEmbeddings() && name.equals(Network.EMBEDDING);
         this.decoupledDecay = (float) update.decoupledDecay(workspace.layout.tensor(name));
         this.names = frozen ? List.of() : update.rule().moments();
-        this.moments =
-                names.stream().map(moment -> value.twin(workspace.memory)).toArray(Matrix[]::new);
+        this.moments = names.stream().map(moment -> value.twin(workspace.arena)).toArray(Matrix[]::new);
         this.parameterIndex = parameterIndex;
     }
 

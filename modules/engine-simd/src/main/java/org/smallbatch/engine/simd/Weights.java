@@ -21,7 +21,7 @@ sealed class Weights extends Trainable permits TiedEmbedding {
         super(workspace, name, value, parameterIndex);
         this.products = workspace.products;
         this.norms = workspace.norms;
-        this.gradient = value.twin(workspace.memory);
+        this.gradient = value.twin(workspace.arena);
         this.inputs = gradient;
         this.deltas = gradient;
     }

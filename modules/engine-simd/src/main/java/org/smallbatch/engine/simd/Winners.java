@@ -17,11 +17,11 @@ final class Winners {
     private final int filters;
     private final int[] windowStarts;
 
-    Winners(Memory memory, int filters, long maxWindows) {
+    Winners(Arena arena, int filters, long maxWindows) {
         this.filters = filters;
-        this.derivatives = memory.floats(filters);
-        this.tapOffsets = memory.ints(filters);
-        this.windowStarts = memory.ints(maxWindows + 2);
+        this.derivatives = arena.floats(filters);
+        this.tapOffsets = arena.ints(filters);
+        this.windowStarts = arena.ints(maxWindows + 2);
     }
 
     /** A counting sort, from a row of best windows and a row of derivatives. */

@@ -10,12 +10,12 @@ final class WordGradients {
     /** By the index of each used token. Whoever uses a row up leaves it zero. */
     final Matrix rows;
 
-    WordGradients(Memory memory, Workload workload) {
+    WordGradients(Arena arena, Workload workload) {
         Network network = workload.network();
         long tokens = workload.update().freezeEmbeddings() ? 0 : (long) workload.batchSize() * workload.longestRow();
         int mostUsed = (int) Math.min(network.vocabulary(), tokens);
-        this.used = new TokenSet(memory, network.vocabulary(), mostUsed);
-        this.rows = Matrix.of(memory, mostUsed, network.embeddingSize());
+        this.used = new TokenSet(arena, network.vocabulary(), mostUsed);
+        this.rows = Matrix.of(arena, mostUsed, network.embeddingSize());
     }
 
     void add(int token, Matrix dx, int row) {

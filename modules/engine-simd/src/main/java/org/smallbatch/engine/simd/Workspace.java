@@ -13,7 +13,7 @@ import org.smallbatch.model.engine.Workload;
 
 /** What the layers of one trial share. It makes their matrices and weights, and keeps a list of the weights. */
 final class Workspace {
-    final Memory memory;
+    final Arena arena;
     final Network network;
     final Update update;
     final Products products;
@@ -26,18 +26,18 @@ final class Workspace {
     private final List<Weights> weights = new ArrayList<>();
     private final Map<String, Matrix> scratchByName = new HashMap<>();
 
-    Workspace(Memory memory, Workload workload) {
-        this.memory = memory;
+    Workspace(Arena arena, Workload workload) {
+        this.arena = arena;
         this.network = workload.network();
         this.update = workload.update();
-        this.rowProducts = new RowProducts(memory);
-        this.products = new Products(memory, rowProducts);
-        this.norms = new Norms(memory, rowProducts);
+        this.rowProducts = new RowProducts(arena);
+        this.products = new Products(arena, rowProducts);
+        this.norms = new Norms(arena, rowProducts);
         this.layout = network.layout();
     }
 
     Matrix matrix(int rows, int columns) {
-        return Matrix.of(memory, rows, columns);
+        return Matrix.of(arena, rows, columns);
     }
 
     /** For a row each of a chunk's tokens, shared by all who ask under this name. */
@@ -51,14 +51,14 @@ final class Workspace {
 
     /** Shared by all who ask for this shape, which keeps it in the cache. */
     Matrix bandedScratch(int rows, int columns) {
-        return scratchByName.computeIfAbsent(rows + "x" + columns, any -> Matrix.banded(memory, rows, columns));
+        return scratchByName.computeIfAbsent(rows + "x" + columns, any -> Matrix.banded(arena, rows, columns));
     }
 
     /** PyTorch's [outputs, inputs], held as [inputs, outputs] so that vectors run along the outputs. */
     Weights linear(String name) {
         Tensor tensor = layout.tensor(name);
         int inputs = tensor.shape().get(1);
-        Matrix value = Matrix.banded(memory, inputs, tensor.shape().get(0));
+        Matrix value = Matrix.banded(arena, inputs, tensor.shape().get(0));
         return add(name, value, (input, output) -> tensor.offset() + output * inputs + input);
     }
 
@@ -74,7 +74,7 @@ final class Workspace {
         int filters = tensor.shape().get(0);
         int inputs = tensor.shape().get(1);
         int taps = tensor.shape().get(2);
-        return add(name, Matrix.banded(memory, taps * filters, inputs), (row, input) -> {
+        return add(name, Matrix.banded(arena, taps * filters, inputs), (row, input) -> {
             int tap = taps - 1 - row / filters;
             return tensor.offset() + (row % filters * inputs + input) * taps + tap;
         });

@@ -53,7 +53,7 @@ class KernelsTest {
         Matrix dx = samples.matrix(1, RowKernels.WINDOW);
         Element wBefore = snapshot(w);
         Element dxBefore = snapshot(dx);
-        var winners = new Winners(samples.memory(), filters, windows);
+        var winners = new Winners(samples.arena(), filters, windows);
 
         winners.sort(windows, bestWindows, 0, d, 0);
         RowKernels.passBackAndUpdate(
@@ -177,7 +177,7 @@ class KernelsTest {
     @ParameterizedTest
     @FieldSource("LENGTHS")
     void aCellGoesForwardAndBack(int hidden) {
-        var cells = new Cells(samples.memory(), hidden, new ChunkSize(1, 1));
+        var cells = new Cells(samples.arena(), hidden, new ChunkSize(1, 1));
         Element raw = snapshot(samples.filled(cells.gates));
         Element h = snapshot(samples.filled(cells.h));
         Element c = snapshot(samples.filled(cells.c));

@@ -36,7 +36,7 @@ class OwedStepsTest {
     void itEndsAsIfItHadTakenEachStepAtOnce(Update update) {
         State late = train(update, STEPS);
         Embedding dense = embedding(update, start(update));
-        Matrix noGradient = Matrix.of(Memory.heap(), 1, SIZE);
+        Matrix noGradient = Matrix.of(Arena.heap(), 1, SIZE);
         var descent = new Descent(update);
         for (int step = 0; step < STEPS; step++) {
             descent.use(step, rate(step), 1);
@@ -94,7 +94,7 @@ class OwedStepsTest {
 
     private static Embedding embedding(Update update, State state) {
         var workload = new Workload(NETWORK, update, 1, 1);
-        var embedding = new Embedding(new Workspace(Memory.heap(), workload), workload);
+        var embedding = new Embedding(new Workspace(Arena.heap(), workload), workload);
         embedding.load(state);
         return embedding;
     }

@@ -40,8 +40,8 @@ class ProductsTest {
             .toList();
 
     private final Samples samples = new Samples();
-    private final RowProducts rowProducts = new RowProducts(samples.memory());
-    private final Products products = new Products(samples.memory(), rowProducts);
+    private final RowProducts rowProducts = new RowProducts(samples.arena());
+    private final Products products = new Products(samples.arena(), rowProducts);
 
     @ParameterizedTest
     @FieldSource("SHAPES")
@@ -150,7 +150,7 @@ class ProductsTest {
         Matrix y = samples.matrix(1, shape.outputs);
         float[] scales = samples.floats(shape.rows);
         Element before = snapshot(y);
-        var rowSum = new RowSum(samples.memory(), shape.rows, shape.outputs);
+        var rowSum = new RowSum(samples.arena(), shape.rows, shape.outputs);
 
         for (int row = 0; row < shape.rows; row++) {
             rowSum.add(scales[row], x.at(row));
@@ -182,7 +182,7 @@ class ProductsTest {
         Matrix a = samples.matrix(shape.rows, shape.inputs);
         Matrix b = samples.matrix(shape.rows, shape.outputs);
         Matrix w = samples.banded(shape.inputs, shape.outputs);
-        var norms = new Norms(samples.memory(), rowProducts);
+        var norms = new Norms(samples.arena(), rowProducts);
 
         assertThat(norms.squared(w, w.runs())).isCloseTo(squares(shape, w::get), withinPercentage(1e-3));
         assertThat(norms.squaredOfTransposedTimes(a, b, rows))

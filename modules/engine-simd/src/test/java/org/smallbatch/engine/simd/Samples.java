@@ -17,15 +17,15 @@ import org.smallbatch.model.engine.Workload;
 /** Seeded operands and data, and the comparison of a kernel with its plain twin. */
 final class Samples {
     private final Random random = new Random(1);
-    private final Memory memory = Memory.heap();
+    private final Arena arena = Arena.heap();
 
     /** A value that a plain twin works out. */
     interface Element {
         double at(int row, int column);
     }
 
-    Memory memory() {
-        return memory;
+    Arena arena() {
+        return arena;
     }
 
     float[] floats(int length) {
@@ -37,11 +37,11 @@ final class Samples {
     }
 
     Matrix matrix(int rows, int columns) {
-        return filled(Matrix.of(memory, rows, columns));
+        return filled(Matrix.of(arena, rows, columns));
     }
 
     Matrix banded(int rows, int columns) {
-        return filled(Matrix.banded(memory, rows, columns));
+        return filled(Matrix.banded(arena, rows, columns));
     }
 
     Matrix filled(Matrix matrix) {

@@ -3,8 +3,8 @@ package org.smallbatch.report.analysis;
 import java.util.ArrayList;
 import java.util.List;
 import org.smallbatch.base.InputException;
-import org.smallbatch.trainer.folder.RunResults;
 import org.smallbatch.trainer.plan.Plan;
+import org.smallbatch.trainer.result.RunResults;
 
 /** All that a report says, before it takes the form of tables, plots and a page. */
 public final class Analysis {

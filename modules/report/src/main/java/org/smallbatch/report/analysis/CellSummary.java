@@ -5,13 +5,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.ToDoubleFunction;
 import org.smallbatch.figures.Summary;
-import org.smallbatch.trainer.folder.Outcome;
-import org.smallbatch.trainer.folder.RunResults;
-import org.smallbatch.trainer.folder.RunResults.Pick;
-import org.smallbatch.trainer.folder.Splits;
 import org.smallbatch.trainer.plan.Axis;
 import org.smallbatch.trainer.plan.Cell;
-import org.smallbatch.trainer.settings.Declared;
+import org.smallbatch.trainer.result.Outcome;
+import org.smallbatch.trainer.result.RunResults;
+import org.smallbatch.trainer.result.RunResults.Pick;
+import org.smallbatch.trainer.result.Splits;
+import org.smallbatch.trainer.settings.KnownSettings;
 import org.smallbatch.trainer.settings.Metric;
 import org.smallbatch.trainer.settings.Setting;
 import org.smallbatch.trainer.settings.Settings;
@@ -50,8 +50,8 @@ public record CellSummary(Cell cell, List<Optional<Pick>> picks, List<Splits> sp
     /** A short name for its data. */
     public String dataName() {
         return settings()
-                .text(Declared.DATASET)
-                .or(() -> settings().find(Declared.TRAIN_FILE).map(file -> String.valueOf(file.getFileName())))
+                .text(KnownSettings.DATASET)
+                .or(() -> settings().find(KnownSettings.TRAIN_FILE).map(file -> String.valueOf(file.getFileName())))
                 .orElse("");
     }
 
@@ -112,12 +112,12 @@ public record CellSummary(Cell cell, List<Optional<Pick>> picks, List<Splits> sp
     }
 
     public Metric metric() {
-        return settings().get(Declared.METRIC);
+        return settings().get(KnownSettings.METRIC);
     }
 
     /** Empty unless the repeats are folds. */
     public Optional<Integer> folds() {
-        return settings().find(Declared.FOLDS);
+        return settings().find(KnownSettings.FOLDS);
     }
 
     /** Those of its first candidate, which are the cell's but for what it tunes. */
@@ -130,9 +130,9 @@ public record CellSummary(Cell cell, List<Optional<Pick>> picks, List<Splits> sp
     }
 
     String batchSize() {
-        return tunes(Declared.BATCH_SIZE)
+        return tunes(KnownSettings.BATCH_SIZE)
                 ? Axis.TUNED
-                : settings().get(Declared.BATCH_SIZE).text();
+                : settings().get(KnownSettings.BATCH_SIZE).text();
     }
 
     Optional<Outcome> outcome(int repeat) {

@@ -4,7 +4,7 @@ import java.util.Optional;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 import org.smallbatch.figures.Summary;
-import org.smallbatch.trainer.folder.Outcome;
+import org.smallbatch.trainer.result.Outcome;
 
 /**
  * One of a cell's two test scores against that of the top cell of its column, paired by repeat.

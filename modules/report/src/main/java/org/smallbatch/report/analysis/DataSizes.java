@@ -6,8 +6,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
-import org.smallbatch.trainer.folder.Splits;
 import org.smallbatch.trainer.plan.Axis;
+import org.smallbatch.trainer.result.Splits;
 
 /**
  * The sizes of the splits that some cells share.

@@ -1,7 +1,7 @@
 package org.smallbatch.report.analysis;
 
 import org.smallbatch.base.Phrases;
-import org.smallbatch.trainer.folder.Splits;
+import org.smallbatch.trainer.result.Splits;
 
 /** The three parts of a repeat's data. */
 public enum DataSplit {

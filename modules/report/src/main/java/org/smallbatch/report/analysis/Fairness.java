@@ -1,8 +1,8 @@
 package org.smallbatch.report.analysis;
 
-import static org.smallbatch.trainer.settings.Declared.LEARNING_RATE;
-import static org.smallbatch.trainer.settings.Declared.LR_SCALING;
-import static org.smallbatch.trainer.settings.Declared.SELECT;
+import static org.smallbatch.trainer.settings.KnownSettings.LEARNING_RATE;
+import static org.smallbatch.trainer.settings.KnownSettings.LR_SCALING;
+import static org.smallbatch.trainer.settings.KnownSettings.SELECT;
 
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -12,8 +12,8 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.smallbatch.base.Phrases;
-import org.smallbatch.trainer.folder.Evaluation;
-import org.smallbatch.trainer.folder.RunResults;
+import org.smallbatch.trainer.result.Evaluation;
+import org.smallbatch.trainer.result.RunResults;
 import org.smallbatch.trainer.settings.Metric;
 import org.smallbatch.trainer.settings.RateScaling;
 import org.smallbatch.trainer.settings.Selection;

@@ -1,8 +1,8 @@
 package org.smallbatch.report.analysis;
 
-import static org.smallbatch.trainer.settings.Declared.BATCH_SIZE;
-import static org.smallbatch.trainer.settings.Declared.DATASET;
-import static org.smallbatch.trainer.settings.Declared.TRAIN_FILE;
+import static org.smallbatch.trainer.settings.KnownSettings.BATCH_SIZE;
+import static org.smallbatch.trainer.settings.KnownSettings.DATASET;
+import static org.smallbatch.trainer.settings.KnownSettings.TRAIN_FILE;
 
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -4,7 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import org.smallbatch.base.Phrases;
 import org.smallbatch.figures.Summary;
-import org.smallbatch.trainer.folder.Splits;
+import org.smallbatch.trainer.result.Splits;
 
 /**
  * The test sentences of a cell that also occur in train, which flatter its score.

@@ -20,7 +20,7 @@ import org.smallbatch.base.Phrases;
 import org.smallbatch.data.Table;
 import org.smallbatch.trainer.plan.Axis;
 import org.smallbatch.trainer.settings.Choice;
-import org.smallbatch.trainer.settings.Declared;
+import org.smallbatch.trainer.settings.KnownSettings;
 import org.smallbatch.trainer.settings.Names;
 import org.smallbatch.trainer.settings.Numbers;
 import org.smallbatch.trainer.settings.Setting;
@@ -60,7 +60,7 @@ public final class PublishedFile {
             }
         }
         columns.keySet().forEach(this::refuseMisspelling);
-        settings = Declared.shown().stream()
+        settings = KnownSettings.shown().stream()
                 .filter(setting -> columns.containsKey(setting.name()))
                 .toList();
     }
@@ -68,9 +68,9 @@ public final class PublishedFile {
     /** Other columns are ignored, but one meant for a setting would put figures beside the wrong cells. */
     private void refuseMisspelling(String name) {
         List<String> valid = Stream.concat(
-                        OWN_COLUMNS.stream(), Declared.shown().stream().map(Setting::name))
+                        OWN_COLUMNS.stream(), KnownSettings.shown().stream().map(Setting::name))
                 .toList();
-        String nearest = name.equals("lr") ? Declared.LEARNING_RATE.name() : Names.nearest(name, valid);
+        String nearest = name.equals("lr") ? KnownSettings.LEARNING_RATE.name() : Names.nearest(name, valid);
         boolean near = name.equals("lr")
                 || (name.length() > 3 && nearest.startsWith(name))
                 || new LevenshteinDistance(name.length() > 5 ? 2 : 1).apply(name, nearest) >= 0;

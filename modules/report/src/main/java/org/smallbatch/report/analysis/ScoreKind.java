@@ -1,7 +1,7 @@
 package org.smallbatch.report.analysis;
 
 import org.smallbatch.base.Phrases;
-import org.smallbatch.trainer.folder.Outcome;
+import org.smallbatch.trainer.result.Outcome;
 
 /** The four scores of a finished trial. */
 public enum ScoreKind {

@@ -14,10 +14,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.smallbatch.base.Phrases;
-import org.smallbatch.trainer.folder.Outcome;
-import org.smallbatch.trainer.folder.RunResults;
-import org.smallbatch.trainer.folder.TrialRecord;
 import org.smallbatch.trainer.plan.TrialId;
+import org.smallbatch.trainer.result.Outcome;
+import org.smallbatch.trainer.result.RunResults;
+import org.smallbatch.trainer.result.TrialRecord;
 
 /** How much of the plan has ended, and what has not. */
 final class Shortfall {

@@ -3,11 +3,11 @@ package org.smallbatch.report.analysis;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import org.smallbatch.trainer.folder.Outcome;
-import org.smallbatch.trainer.folder.RunResults;
-import org.smallbatch.trainer.folder.TrialRecord;
 import org.smallbatch.trainer.plan.Candidate;
 import org.smallbatch.trainer.plan.Cell;
+import org.smallbatch.trainer.result.Outcome;
+import org.smallbatch.trainer.result.RunResults;
+import org.smallbatch.trainer.result.TrialRecord;
 
 /**
  * An ended trial in one cell. A trial that two cells share has a row in each.

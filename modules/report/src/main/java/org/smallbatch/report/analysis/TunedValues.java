@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import org.smallbatch.trainer.plan.Tuning;
 import org.smallbatch.trainer.settings.Choice;
-import org.smallbatch.trainer.settings.Declared;
+import org.smallbatch.trainer.settings.KnownSettings;
 import org.smallbatch.trainer.settings.Numbers;
 
 /**
@@ -45,7 +45,7 @@ public record TunedValues(Tuning tuning, Multiset<String> wins) {
         if (tried.getCount() < 2) {
             return 0;
         }
-        double leastPossible = tuning.setting().equals(Declared.BATCH_SIZE) ? 1 : 0;
+        double leastPossible = tuning.setting().equals(KnownSettings.BATCH_SIZE) ? 1 : 0;
         return (int) wins.stream()
                 .map(Numbers::real)
                 .flatMap(Optional::stream)

@@ -14,8 +14,8 @@ import org.smallbatch.report.analysis.Comparison;
 import org.smallbatch.report.analysis.Overlap;
 import org.smallbatch.report.analysis.Published;
 import org.smallbatch.report.analysis.ScoreKind;
-import org.smallbatch.trainer.folder.Splits;
 import org.smallbatch.trainer.plan.Axis;
+import org.smallbatch.trainer.result.Splits;
 
 /** The files with a row for each cell, which begins with its place on each axis. */
 public final class CellsCsv {

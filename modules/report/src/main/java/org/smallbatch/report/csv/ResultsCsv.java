@@ -9,10 +9,10 @@ import org.smallbatch.report.analysis.DataSplit;
 import org.smallbatch.report.analysis.Measure;
 import org.smallbatch.report.analysis.ScoreKind;
 import org.smallbatch.report.analysis.TrialRow;
-import org.smallbatch.trainer.folder.Outcome;
-import org.smallbatch.trainer.folder.RunResults;
-import org.smallbatch.trainer.folder.Splits;
-import org.smallbatch.trainer.settings.Declared;
+import org.smallbatch.trainer.result.Outcome;
+import org.smallbatch.trainer.result.RunResults;
+import org.smallbatch.trainer.result.Splits;
+import org.smallbatch.trainer.settings.KnownSettings;
 
 /** results.csv: a row for each ended trial of each cell. */
 public final class ResultsCsv {
@@ -22,7 +22,7 @@ public final class ResultsCsv {
         List<String> header =
                 new ArrayList<>(List.of("trial", "status", "repeat", "variant", "train", "dev", "test", "test_last"));
         header.addAll(List.of("best_step", "epochs_run", "steps_run", "train_seconds"));
-        Declared.shown().forEach(setting -> header.add(setting.name()));
+        KnownSettings.shown().forEach(setting -> header.add(setting.name()));
         header.add("chosen");
         for (Measure measure : Measure.values()) {
             header.add(measure.column());
@@ -54,7 +54,7 @@ public final class ResultsCsv {
                                 .number(effort.steps())
                                 .number(effort.trainSeconds()),
                         () -> csv.empty().empty().empty());
-        Declared.shown()
+        KnownSettings.shown()
                 .forEach(setting ->
                         csv.text(row.candidate().settings().text(setting).orElse("")));
         csv.text(row.chosen().map(String::valueOf).orElse(""));

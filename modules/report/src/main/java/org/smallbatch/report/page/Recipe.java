@@ -9,12 +9,12 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.smallbatch.base.Phrases;
-import org.smallbatch.trainer.folder.Provenance;
-import org.smallbatch.trainer.folder.RunResults;
 import org.smallbatch.trainer.plan.Axis;
 import org.smallbatch.trainer.plan.Cell;
 import org.smallbatch.trainer.plan.Plan;
-import org.smallbatch.trainer.settings.Declared;
+import org.smallbatch.trainer.result.Provenance;
+import org.smallbatch.trainer.result.RunResults;
+import org.smallbatch.trainer.settings.KnownSettings;
 import org.smallbatch.trainer.settings.Setting;
 
 /** What a reader who has the page alone needs to run the experiment again. */
@@ -27,7 +27,7 @@ public record Recipe(String command, List<Fact> settings, List<Fact> checksums, 
     static Recipe of(RunResults results) {
         Plan plan = results.plan();
         List<Fact> settings = new ArrayList<>(List.of(new Fact("repeats", String.valueOf(plan.repeats()))));
-        for (Setting<?> setting : Declared.shown()) {
+        for (Setting<?> setting : KnownSettings.shown()) {
             String values = values(plan, setting);
             if (setting.changesResults() && !values.equals(Axis.UNUSED)) {
                 settings.add(new Fact(setting.name(), values));

@@ -8,11 +8,11 @@ import org.smallbatch.base.Phrases;
 import org.smallbatch.report.analysis.ScoreKind;
 import org.smallbatch.report.analysis.TrialRow;
 import org.smallbatch.report.analysis.Wording;
-import org.smallbatch.trainer.folder.RunResults;
 import org.smallbatch.trainer.plan.Axis;
 import org.smallbatch.trainer.plan.Plan;
 import org.smallbatch.trainer.plan.Tuning;
-import org.smallbatch.trainer.settings.Declared;
+import org.smallbatch.trainer.result.RunResults;
+import org.smallbatch.trainer.settings.KnownSettings;
 import org.smallbatch.trainer.settings.Setting;
 
 /**
@@ -77,8 +77,8 @@ public record TrialList(List<String> header, List<List<String>> rows, int total)
         for (Axis axis : plan.axes()) {
             if (axis.name().equals(Axis.VARIANT)) {
                 fields.add(new Field(Axis.VARIANT, row -> row.cell().variant().orElse("")));
-            } else if (!tuned.contains(Declared.named(axis.name()))) {
-                fields.add(field(Declared.named(axis.name())));
+            } else if (!tuned.contains(KnownSettings.named(axis.name()))) {
+                fields.add(field(KnownSettings.named(axis.name())));
             }
         }
         tuned.forEach(setting -> fields.add(field(setting)));

@@ -15,7 +15,7 @@ import org.smallbatch.report.analysis.Analysis;
 import org.smallbatch.report.analysis.Column;
 import org.smallbatch.report.analysis.Grid;
 import org.smallbatch.report.analysis.Wording;
-import org.smallbatch.trainer.folder.Evaluation;
+import org.smallbatch.trainer.result.Evaluation;
 import org.smallbatch.trainer.settings.Metric;
 
 /** One column's learning curves: a line for each row, the mean of its finished repeats as far as all of them ran. */

@@ -11,7 +11,7 @@ import org.smallbatch.report.analysis.DataSizes;
 import org.smallbatch.report.analysis.DataSplit;
 import org.smallbatch.report.analysis.Grid;
 import org.smallbatch.report.analysis.Wording;
-import org.smallbatch.trainer.folder.Splits.Size;
+import org.smallbatch.trainer.result.Splits.Size;
 
 /** Each split's size, and its share of unknown tokens. */
 final class SplitsTable {

@@ -9,7 +9,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
 import org.smallbatch.data.Dataset;
 import org.smallbatch.data.Examples;
-import org.smallbatch.trainer.folder.Baseline;
+import org.smallbatch.trainer.result.Baseline;
 import org.smallbatch.trainer.settings.Metric;
 
 /** Simple models to set beside a sweep's cells. They learn from train as the trials see it, and choose nothing on test. */

@@ -1,7 +1,7 @@
 package org.smallbatch.trainer.advice;
 
-import static org.smallbatch.trainer.settings.Declared.METRIC;
-import static org.smallbatch.trainer.settings.Declared.SEED;
+import static org.smallbatch.trainer.settings.KnownSettings.METRIC;
+import static org.smallbatch.trainer.settings.KnownSettings.SEED;
 
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -12,13 +12,13 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.smallbatch.base.InputException;
 import org.smallbatch.data.Fingerprint;
-import org.smallbatch.trainer.folder.Outcome;
-import org.smallbatch.trainer.folder.RunFolder;
-import org.smallbatch.trainer.folder.RunResults;
-import org.smallbatch.trainer.folder.TrialRecord;
 import org.smallbatch.trainer.plan.PlannedTrial;
 import org.smallbatch.trainer.plan.TrialId;
+import org.smallbatch.trainer.result.Outcome;
+import org.smallbatch.trainer.result.RunResults;
+import org.smallbatch.trainer.result.TrialRecord;
 import org.smallbatch.trainer.settings.Metric;
+import org.smallbatch.trainer.storage.RunFolder;
 
 /** Finds the trial that a user means among those of a run folder. */
 public final class ModelChoice {

@@ -1,7 +1,7 @@
 package org.smallbatch.trainer.advice;
 
-import static org.smallbatch.trainer.settings.Declared.FOLDS;
-import static org.smallbatch.trainer.settings.Declared.LEARNING_RATE;
+import static org.smallbatch.trainer.settings.KnownSettings.FOLDS;
+import static org.smallbatch.trainer.settings.KnownSettings.LEARNING_RATE;
 
 import java.util.List;
 import java.util.Optional;
@@ -9,9 +9,9 @@ import org.smallbatch.trainer.experiment.Block;
 import org.smallbatch.trainer.experiment.Experiment;
 import org.smallbatch.trainer.experiment.ExperimentWriter;
 import org.smallbatch.trainer.experiment.Mention;
-import org.smallbatch.trainer.folder.RunResults;
 import org.smallbatch.trainer.plan.Cell;
-import org.smallbatch.trainer.settings.Declared;
+import org.smallbatch.trainer.result.RunResults;
+import org.smallbatch.trainer.settings.KnownSettings;
 import org.smallbatch.trainer.settings.Settings;
 
 /**
@@ -64,7 +64,7 @@ public record Recommendation(
     /** An experiment file that trains just these settings. */
     public String yaml(String title) {
         List<Mention> fixed = settings.choices().stream()
-                .filter(choice -> Declared.shown().contains(choice.setting())
+                .filter(choice -> KnownSettings.shown().contains(choice.setting())
                         && choice.setting().changesResults())
                 .<Mention>map(choice -> new Mention.Fixed(choice, ""))
                 .toList();

@@ -1,8 +1,8 @@
 package org.smallbatch.trainer.advice;
 
-import static org.smallbatch.trainer.settings.Declared.LEARNING_RATE;
-import static org.smallbatch.trainer.settings.Declared.METRIC;
-import static org.smallbatch.trainer.settings.Declared.STOP_AT_DEV;
+import static org.smallbatch.trainer.settings.KnownSettings.LEARNING_RATE;
+import static org.smallbatch.trainer.settings.KnownSettings.METRIC;
+import static org.smallbatch.trainer.settings.KnownSettings.STOP_AT_DEV;
 
 import java.util.Collection;
 import java.util.Collections;
@@ -14,10 +14,10 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.smallbatch.trainer.advice.Recommendation.Reason;
-import org.smallbatch.trainer.folder.Outcome;
-import org.smallbatch.trainer.folder.RunResults;
-import org.smallbatch.trainer.folder.RunResults.Pick;
 import org.smallbatch.trainer.plan.Cell;
+import org.smallbatch.trainer.result.Outcome;
+import org.smallbatch.trainer.result.RunResults;
+import org.smallbatch.trainer.result.RunResults.Pick;
 import org.smallbatch.trainer.settings.Settings;
 
 /** Makes a {@link Recommendation}. It reads no test score and no clock. */

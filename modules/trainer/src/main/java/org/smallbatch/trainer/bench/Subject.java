@@ -1,10 +1,10 @@
 package org.smallbatch.trainer.bench;
 
-import static org.smallbatch.trainer.settings.Declared.BATCH_SIZE;
-import static org.smallbatch.trainer.settings.Declared.DATASET;
-import static org.smallbatch.trainer.settings.Declared.DROPOUT;
-import static org.smallbatch.trainer.settings.Declared.ENGINE;
-import static org.smallbatch.trainer.settings.Declared.TOKENIZER;
+import static org.smallbatch.trainer.settings.KnownSettings.BATCH_SIZE;
+import static org.smallbatch.trainer.settings.KnownSettings.DATASET;
+import static org.smallbatch.trainer.settings.KnownSettings.DROPOUT;
+import static org.smallbatch.trainer.settings.KnownSettings.ENGINE;
+import static org.smallbatch.trainer.settings.KnownSettings.TOKENIZER;
 
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -24,12 +24,12 @@ import org.smallbatch.data.Task;
 import org.smallbatch.data.TextRules;
 import org.smallbatch.data.Tokenizer;
 import org.smallbatch.data.Vocabulary;
-import org.smallbatch.data.catalogue.Shelf;
+import org.smallbatch.data.catalogue.LocalCopies;
 import org.smallbatch.model.engine.Engine;
-import org.smallbatch.trainer.plan.Materials;
+import org.smallbatch.trainer.plan.DataCache;
 import org.smallbatch.trainer.settings.Architecture;
 import org.smallbatch.trainer.settings.BatchSize;
-import org.smallbatch.trainer.settings.Declared;
+import org.smallbatch.trainer.settings.KnownSettings;
 import org.smallbatch.trainer.settings.Resolver;
 import org.smallbatch.trainer.settings.Settings;
 import org.smallbatch.trainer.trial.TrialSetup;
@@ -58,16 +58,16 @@ public record Subject(Settings settings, Dataset data, boolean generated) {
         Settings given = Settings.EMPTY
                 .with(
                         DATASET.is(original.benchmark()),
-                        Declared.MODEL.is(model),
+                        KnownSettings.MODEL.is(model),
                         TOKENIZER.is(tokenizer),
                         DROPOUT.is(original.dropout()))
                 .with(changes.choices());
-        Shelf shelf = Shelf.of(folder);
-        if (shelf.copies(shelf.catalogue().entry(original.benchmark().spelling())).stream()
-                .allMatch(Shelf.Copy::isPresent)) {
-            Materials materials = new Materials(folder, note -> {});
-            Settings settings = materials.resolve(given);
-            return new Subject(settings, materials.dataset(settings, 0), false);
+        LocalCopies local = LocalCopies.of(folder);
+        if (local.copies(local.catalogue().entry(original.benchmark().spelling())).stream()
+                .allMatch(LocalCopies.Copy::isPresent)) {
+            DataCache cache = new DataCache(folder, note -> {});
+            Settings settings = cache.resolve(given);
+            return new Subject(settings, cache.dataset(settings, 0), false);
         }
         TextRules rules = new TextRules(original.benchmark().task(), tokenizer, OptionalInt.empty());
         return new Subject(new Resolver(rules, false, Optional.empty()).resolve(given), generate(original), true);

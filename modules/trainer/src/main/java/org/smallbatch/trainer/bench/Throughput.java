@@ -7,9 +7,9 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Phaser;
 import org.smallbatch.model.engine.Device;
 import org.smallbatch.model.engine.Engine;
+import org.smallbatch.trainer.job.Requirements;
+import org.smallbatch.trainer.job.Threads;
 import org.smallbatch.trainer.plan.DataShape;
-import org.smallbatch.trainer.sweep.Demand;
-import org.smallbatch.trainer.sweep.Threads;
 import org.smallbatch.trainer.trial.TimedTrials;
 import org.smallbatch.trainer.trial.TrialSetup;
 
@@ -23,9 +23,9 @@ public record Throughput(int inFlight, double stepsPerSecond, double examplesPer
     /** Runs as many of {@code trials} as there is room for: untimed for {@code duration}, then timed for as long again. */
     public static Throughput measure(Engine engine, Subject subject, int batchSize, int trials, Duration duration) {
         TrialSetup setup = subject.setup(engine, batchSize).withWeightsDrawn();
-        Demand demand = Demand.of(setup.settings(), DataShape.of(setup.data()));
+        Requirements requirements = Requirements.of(setup.settings(), DataShape.of(setup.data()));
         Runtime runtime = Runtime.getRuntime();
-        int fitting = (int) Math.max(1, Math.min(trials, runtime.maxMemory() / demand.bytes()));
+        int fitting = (int) Math.max(1, Math.min(trials, runtime.maxMemory() / requirements.bytes()));
         boolean onCores = engine.hardware().cards().isEmpty();
         int devices = onCores ? Math.min(fitting, runtime.availableProcessors()) : 1;
 
@@ -35,15 +35,15 @@ public record Throughput(int inFlight, double stepsPerSecond, double examplesPer
         Phaser warm = new Phaser(devices);
         Runnable timeOneDevice = () -> {
             try (Device device = engine.open(0);
-                    TimedTrials rehearsal = new TimedTrials(setup, device, onCores ? 1 : fitting)) {
-                rehearsal.train(duration);
+                    TimedTrials timed = new TimedTrials(setup, device, onCores ? 1 : fitting)) {
+                timed.train(duration);
                 warm.arriveAndAwaitAdvance();
-                TimedTrials.Rate rate = rehearsal.train(duration);
+                TimedTrials.Rate rate = timed.train(duration);
                 parts.add(new Throughput(
-                        rehearsal.copies(),
+                        timed.copies(),
                         rate.steps(),
                         rate.examples(),
-                        rate.steps() * demand.cost().perStep() / 1e9));
+                        rate.steps() * requirements.cost().perStep() / 1e9));
             }
         };
         Threads.runAll(Collections.nCopies(devices, timeOneDevice), warm::forceTermination);

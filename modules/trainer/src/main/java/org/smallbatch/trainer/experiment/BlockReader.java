@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.smallbatch.trainer.experiment.YamlNode.Entry;
 import org.smallbatch.trainer.settings.Choice;
-import org.smallbatch.trainer.settings.Declared;
+import org.smallbatch.trainer.settings.KnownSettings;
 import org.smallbatch.trainer.settings.Numbers;
 import org.smallbatch.trainer.settings.Setting;
 
@@ -51,11 +51,11 @@ final class BlockReader {
                 .contains(name)) {
             throw entry.key().fault(name + " is not a setting; indent it less");
         }
-        return entry.key().located(() -> Declared.named(name));
+        return entry.key().located(() -> KnownSettings.named(name));
     }
 
     private Mention fixed(Setting<?> setting, YamlNode value) {
-        if (value.isList() && !setting.equals(Declared.FILTER_WIDTHS)) {
+        if (value.isList() && !setting.equals(KnownSettings.FILTER_WIDTHS)) {
             throw value.fault(setting + " takes one value under settings; to compare several, put it under sweep");
         }
         return new Mention.Fixed(choice(setting, value), value.origin());
@@ -66,7 +66,7 @@ final class BlockReader {
     }
 
     private static boolean isAuto(Setting<?> setting, YamlNode value) {
-        return setting.equals(Declared.LEARNING_RATE)
+        return setting.equals(KnownSettings.LEARNING_RATE)
                 && !value.isMapping()
                 && value.items().size() == 1
                 && Mention.Searched.isSpelled(setting, value.items().get(0).text());

@@ -1,9 +1,9 @@
 package org.smallbatch.trainer.experiment;
 
-import static org.smallbatch.trainer.settings.Declared.DATASET;
-import static org.smallbatch.trainer.settings.Declared.LEARNING_RATE;
-import static org.smallbatch.trainer.settings.Declared.LR_SCALING;
-import static org.smallbatch.trainer.settings.Declared.TRAIN_FILE;
+import static org.smallbatch.trainer.settings.KnownSettings.DATASET;
+import static org.smallbatch.trainer.settings.KnownSettings.LEARNING_RATE;
+import static org.smallbatch.trainer.settings.KnownSettings.LR_SCALING;
+import static org.smallbatch.trainer.settings.KnownSettings.TRAIN_FILE;
 
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -13,7 +13,7 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.smallbatch.base.InputException;
 import org.smallbatch.trainer.settings.Choice;
-import org.smallbatch.trainer.settings.Declared;
+import org.smallbatch.trainer.settings.KnownSettings;
 import org.smallbatch.trainer.settings.Names;
 import org.smallbatch.trainer.settings.RateScaling;
 import org.smallbatch.trainer.settings.Setting;
@@ -86,7 +86,7 @@ public record Experiment(
 
     /** The experiment file's own way of naming the data, when the mention names it the other way. */
     private List<Setting<?>> rivals(Mention mention) {
-        List<Setting<?>> rivals = Declared.shown().stream()
+        List<Setting<?>> rivals = KnownSettings.shown().stream()
                 .filter(setting -> mention.setting().equals(DATASET)
                         ? setting.equals(TRAIN_FILE) || setting.scope().needsOwnFiles()
                         : mention.setting().equals(TRAIN_FILE) && setting.equals(DATASET))

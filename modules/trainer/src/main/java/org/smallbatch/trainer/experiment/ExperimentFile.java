@@ -12,7 +12,7 @@ import org.smallbatch.base.InputException;
 import org.smallbatch.data.TextLines;
 import org.smallbatch.trainer.experiment.Experiment.Variant;
 import org.smallbatch.trainer.experiment.YamlNode.Entry;
-import org.smallbatch.trainer.settings.Declared;
+import org.smallbatch.trainer.settings.KnownSettings;
 import org.smallbatch.trainer.settings.Setting;
 
 /** Reads an experiment from YAML. */
@@ -109,7 +109,7 @@ public final class ExperimentFile {
 
     private static void refuseLooseSetting(Entry entry) {
         String key = entry.key().text();
-        if (Declared.shown().stream().anyMatch(setting -> setting.name().equalsIgnoreCase(key))) {
+        if (KnownSettings.shown().stream().anyMatch(setting -> setting.name().equalsIgnoreCase(key))) {
             throw entry.key().fault(key + " is a setting; put it, indented, under settings, sweep or tune");
         }
     }

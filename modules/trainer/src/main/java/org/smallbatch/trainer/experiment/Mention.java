@@ -2,7 +2,7 @@ package org.smallbatch.trainer.experiment;
 
 import java.util.List;
 import org.smallbatch.trainer.settings.Choice;
-import org.smallbatch.trainer.settings.Declared;
+import org.smallbatch.trainer.settings.KnownSettings;
 import org.smallbatch.trainer.settings.Setting;
 
 /** What an experiment says of one setting. */
@@ -42,11 +42,11 @@ public sealed interface Mention {
 
         @Override
         public Setting<?> setting() {
-            return Declared.LEARNING_RATE;
+            return KnownSettings.LEARNING_RATE;
         }
 
         public static boolean isSpelled(Setting<?> setting, String text) {
-            return setting.equals(Declared.LEARNING_RATE) && text.equalsIgnoreCase(AUTO);
+            return setting.equals(KnownSettings.LEARNING_RATE) && text.equalsIgnoreCase(AUTO);
         }
     }
 

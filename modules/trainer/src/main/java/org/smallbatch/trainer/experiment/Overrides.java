@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.smallbatch.base.InputException;
 import org.smallbatch.trainer.settings.Choice;
-import org.smallbatch.trainer.settings.Declared;
+import org.smallbatch.trainer.settings.KnownSettings;
 import org.smallbatch.trainer.settings.Numbers;
 import org.smallbatch.trainer.settings.Setting;
 
@@ -112,7 +112,7 @@ public final class Overrides {
 
     private static Mention mention(String key, String text) {
         boolean tuned = key.startsWith(TUNE);
-        Setting<?> setting = Declared.named(tuned ? key.substring(TUNE.length()) : key);
+        Setting<?> setting = KnownSettings.named(tuned ? key.substring(TUNE.length()) : key);
         if (Mention.Searched.isSpelled(setting, text)) {
             return new Mention.Searched("");
         }
@@ -120,7 +120,7 @@ public final class Overrides {
             return new BlockReader(WORKING_FOLDER, UnaryOperator.identity())
                     .tuned(setting, YamlNode.parse(text, line -> "").orElseThrow());
         }
-        if (text.startsWith("[") && text.endsWith("]") && !setting.equals(Declared.FILTER_WIDTHS)) {
+        if (text.startsWith("[") && text.endsWith("]") && !setting.equals(KnownSettings.FILTER_WIDTHS)) {
             throw new InputException(setting + " takes no list; to try several values, leave the brackets out: " + key
                     + "=" + text.substring(1, text.length() - 1));
         }

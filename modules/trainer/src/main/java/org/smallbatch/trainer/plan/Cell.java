@@ -1,6 +1,6 @@
 package org.smallbatch.trainer.plan;
 
-import static org.smallbatch.trainer.settings.Declared.LEARNING_RATE;
+import static org.smallbatch.trainer.settings.KnownSettings.LEARNING_RATE;
 
 import com.google.common.collect.Lists;
 import java.util.List;

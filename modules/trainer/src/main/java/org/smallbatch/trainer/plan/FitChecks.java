@@ -1,9 +1,9 @@
 package org.smallbatch.trainer.plan;
 
-import static org.smallbatch.trainer.settings.Declared.BPTT;
-import static org.smallbatch.trainer.settings.Declared.ENGINE;
-import static org.smallbatch.trainer.settings.Declared.MAX_LENGTH;
-import static org.smallbatch.trainer.settings.Declared.NETWORK_FILE;
+import static org.smallbatch.trainer.settings.KnownSettings.BPTT;
+import static org.smallbatch.trainer.settings.KnownSettings.ENGINE;
+import static org.smallbatch.trainer.settings.KnownSettings.MAX_LENGTH;
+import static org.smallbatch.trainer.settings.KnownSettings.NETWORK_FILE;
 
 import java.util.Optional;
 import org.smallbatch.base.Phrases;
@@ -12,11 +12,10 @@ import org.smallbatch.data.WordVectors;
 import org.smallbatch.model.Network;
 import org.smallbatch.model.engine.Engines;
 import org.smallbatch.model.engine.Workload;
-import org.smallbatch.trainer.settings.Declared;
 import org.smallbatch.trainer.settings.KeepModels;
+import org.smallbatch.trainer.settings.KnownSettings;
 import org.smallbatch.trainer.settings.Settings;
 import org.smallbatch.trainer.settings.UnsuitableSetting;
-import org.smallbatch.trainer.trial.Cost;
 
 /** Refuses, before any training, a network that does not fit its data or its engine. */
 final class FitChecks {
@@ -28,14 +27,14 @@ final class FitChecks {
         double evaluations = Cost.of(shape, settings).evaluations();
         if (evaluations > Limits.EVALUATIONS) {
             throw new UnsuitableSetting(
-                    Declared.EVAL_EVERY,
+                    KnownSettings.EVAL_EVERY,
                     "a trial would be evaluated " + Phrases.count((long) evaluations, "time") + ", and the limit is "
                             + Phrases.number(Limits.EVALUATIONS) + "; raise eval_every");
         }
-        if (settings.get(Declared.KEEP_MODELS) != KeepModels.NONE
+        if (settings.get(KnownSettings.KEEP_MODELS) != KeepModels.NONE
                 && shape.vocabularyBytes() > Limits.MODEL_WORD_BYTES) {
             throw new UnsuitableSetting(
-                    Declared.KEEP_MODELS,
+                    KnownSettings.KEEP_MODELS,
                     "the " + Phrases.count(shape.vocabulary(), "word") + " of the vocabulary would take "
                             + Phrases.count(shape.vocabularyBytes(), "byte") + " of a model file, and the limit is "
                             + Phrases.number(Limits.MODEL_WORD_BYTES) + "; raise min_count, or set keep_models=none");

@@ -1,6 +1,6 @@
 package org.smallbatch.trainer.plan;
 
-import static org.smallbatch.trainer.settings.Declared.KEEP_MODELS;
+import static org.smallbatch.trainer.settings.KnownSettings.KEEP_MODELS;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -1,8 +1,8 @@
 package org.smallbatch.trainer.plan;
 
-import static org.smallbatch.trainer.settings.Declared.DIAGNOSTICS;
-import static org.smallbatch.trainer.settings.Declared.KEEP_CHECKPOINTS;
-import static org.smallbatch.trainer.settings.Declared.KEEP_MODELS;
+import static org.smallbatch.trainer.settings.KnownSettings.DIAGNOSTICS;
+import static org.smallbatch.trainer.settings.KnownSettings.KEEP_CHECKPOINTS;
+import static org.smallbatch.trainer.settings.KnownSettings.KEEP_MODELS;
 
 import com.google.common.collect.Comparators;
 import org.smallbatch.trainer.settings.Settings;

@@ -1,8 +1,8 @@
 package org.smallbatch.trainer.plan;
 
-import static org.smallbatch.trainer.settings.Declared.BATCH_SIZE;
-import static org.smallbatch.trainer.settings.Declared.LEARNING_RATE;
-import static org.smallbatch.trainer.settings.Declared.SEED;
+import static org.smallbatch.trainer.settings.KnownSettings.BATCH_SIZE;
+import static org.smallbatch.trainer.settings.KnownSettings.LEARNING_RATE;
+import static org.smallbatch.trainer.settings.KnownSettings.SEED;
 
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -23,7 +23,7 @@ import org.smallbatch.trainer.experiment.Exclusion;
 import org.smallbatch.trainer.experiment.Experiment;
 import org.smallbatch.trainer.experiment.Mention;
 import org.smallbatch.trainer.settings.Choice;
-import org.smallbatch.trainer.settings.Declared;
+import org.smallbatch.trainer.settings.KnownSettings;
 import org.smallbatch.trainer.settings.Setting;
 import org.smallbatch.trainer.settings.Settings;
 import org.smallbatch.trainer.settings.UnsuitableSetting;
@@ -38,15 +38,15 @@ public final class Planner {
     }
 
     private final Experiment experiment;
-    private final Materials materials;
+    private final DataCache cache;
     private final List<Arm> arms;
     private final List<Setting<?>> swept;
     private final Set<Setting<?>> used = new HashSet<>();
     private final Set<Checksum> checksums = new LinkedHashSet<>();
 
-    private Planner(Experiment experiment, Materials materials) {
+    private Planner(Experiment experiment, DataCache cache) {
         this.experiment = experiment;
-        this.materials = materials;
+        this.cache = cache;
         this.arms = experiment.variants().isEmpty()
                 ? List.of(new Arm(Optional.empty(), experiment.block()))
                 : experiment.variants().stream()
@@ -60,8 +60,8 @@ public final class Planner {
                 .toList();
     }
 
-    public static Plan plan(Experiment experiment, Materials materials, String command) {
-        return new Planner(experiment, materials).plan(command);
+    public static Plan plan(Experiment experiment, DataCache cache, String command) {
+        return new Planner(experiment, cache).plan(command);
     }
 
     private Plan plan(String command) {
@@ -70,7 +70,7 @@ public final class Planner {
         Set<Exclusion> idle = new LinkedHashSet<>(experiment.exclusions());
         for (Arm arm : arms) {
             Settings fixed = arm.block().fixed();
-            for (List<Choice<?>> point : Search.grid(arm.block().all(Mention.Swept.class).stream()
+            for (List<Choice<?>> point : ParameterSpaces.grid(arm.block().all(Mention.Swept.class).stream()
                     .map(Mention.Swept::values)
                     .toList())) {
                 Settings given = fixed.with(point);
@@ -90,8 +90,8 @@ public final class Planner {
         }
         List<Cell> table = List.copyOf(cells.values());
         refuseUnusedSettings(table);
-        idle.forEach(exclusion ->
-                materials.warn("no cell sets " + exclusion.text() + ", so that exclusion leaves nothing out"));
+        idle.forEach(
+                exclusion -> cache.warn("no cell sets " + exclusion.text() + ", so that exclusion leaves nothing out"));
         warnOfOverriddenEpochs(table);
         List<Axis> axes = axes(table);
         return new Plan(
@@ -106,7 +106,7 @@ public final class Planner {
     private void refuseTooManyTrials() {
         double trials = 0;
         for (Arm arm : arms) {
-            double candidates = Search.samples(arm.block().all(Mention.Sampled.class));
+            double candidates = ParameterSpaces.samples(arm.block().all(Mention.Sampled.class));
             for (Mention.Swept axis : arm.block().all(Mention.Swept.class)) {
                 candidates *= axis.values().size();
             }
@@ -135,21 +135,21 @@ public final class Planner {
                 .toList();
         List<Candidate> candidates = points.stream()
                 .flatMap(point -> arm.searches() ? rungs(point) : Stream.of(point))
-                .map(settings -> new Candidate(settings, TrialIds.of(settings, materials, experiment.repeats())))
+                .map(settings -> new Candidate(settings, TrialIds.of(settings, cache, experiment.repeats())))
                 .toList();
         List<Tuning> tunings = tunedMentions.stream()
                 .map(mention -> tuning(mention, candidates))
                 .filter(tuning -> !tuning.values().isEmpty())
                 .toList();
         if (candidates.stream()
-                        .map(candidate -> candidate.settings().get(Declared.METRIC))
+                        .map(candidate -> candidate.settings().get(KnownSettings.METRIC))
                         .distinct()
                         .count()
                 > 1) {
             throw new InputException("tune would choose between scores of different metrics; sweep "
                     + tunings.get(0).setting() + " instead");
         }
-        TuningChecks.requireOneDev(tunedMentions, candidates, materials);
+        TuningChecks.requireOneDev(tunedMentions, candidates, cache);
         List<String> coordinates = new ArrayList<>();
         for (Setting<?> setting : swept) {
             boolean tuned = tunings.stream().anyMatch(tuning -> tuning.setting().equals(setting));
@@ -164,7 +164,7 @@ public final class Planner {
 
     private Stream<Settings> rungs(Settings point) {
         used.add(LEARNING_RATE);
-        int batchSize = point.get(BATCH_SIZE).within(materials.shape(point).examples());
+        int batchSize = point.get(BATCH_SIZE).within(cache.shape(point).examples());
         return Rates.ladder(point, batchSize).stream().map(rate -> point.with(LEARNING_RATE.is(rate)));
     }
 
@@ -173,12 +173,12 @@ public final class Planner {
         List<Mention.Sampled> ranges = block.all(Mention.Sampled.class);
         List<List<Choice<?>>> listed = lists.isEmpty()
                 ? List.of(List.of())
-                : Search.grid(lists.stream().map(Mention.Tuned::values).toList());
+                : ParameterSpaces.grid(lists.stream().map(Mention.Tuned::values).toList());
         if (ranges.isEmpty()) {
             return listed;
         }
         List<List<Choice<?>>> points = new ArrayList<>();
-        for (List<Choice<?>> drawn : Search.random(ranges, seed)) {
+        for (List<Choice<?>> drawn : ParameterSpaces.random(ranges, seed)) {
             for (List<Choice<?>> fromLists : listed) {
                 List<Choice<?>> point = new ArrayList<>(fromLists);
                 point.addAll(drawn);
@@ -202,13 +202,13 @@ public final class Planner {
 
     private Settings resolved(Block block, Settings given) {
         try {
-            Settings settings = materials.resolve(given);
+            Settings settings = cache.resolve(given);
             given.choices().stream()
                     .map(Choice::setting)
                     .filter(setting -> setting.scope().covers(settings))
                     .forEach(used::add);
-            materials.checkFit(settings, experiment.repeats());
-            checksums.addAll(materials.checksums(settings));
+            cache.checkFit(settings, experiment.repeats());
+            checksums.addAll(cache.checksums(settings));
             return settings;
         } catch (UnsuitableSetting e) {
             throw new InputException(block.of(e.setting()).map(Mention::origin).orElse("") + e.getMessage(), e);
@@ -233,12 +233,12 @@ public final class Planner {
     }
 
     private void warnOfOverriddenEpochs(List<Cell> cells) {
-        if (used.contains(Declared.EPOCHS)
+        if (used.contains(KnownSettings.EPOCHS)
                 && cells.stream()
                         .flatMap(cell -> cell.candidates().stream())
                         .allMatch(candidate ->
-                                candidate.settings().find(Declared.STEPS).isPresent())) {
-            materials.warn("steps overrides epochs in every trial; for epochs to count, set steps=none");
+                                candidate.settings().find(KnownSettings.STEPS).isPresent())) {
+            cache.warn("steps overrides epochs in every trial; for epochs to count, set steps=none");
         }
     }
 

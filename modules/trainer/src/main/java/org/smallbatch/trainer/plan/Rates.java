@@ -1,9 +1,9 @@
 package org.smallbatch.trainer.plan;
 
-import static org.smallbatch.trainer.settings.Declared.LEARNING_RATE;
-import static org.smallbatch.trainer.settings.Declared.LR_SCALING;
-import static org.smallbatch.trainer.settings.Declared.METRIC;
-import static org.smallbatch.trainer.settings.Declared.MOMENTUM;
+import static org.smallbatch.trainer.settings.KnownSettings.LEARNING_RATE;
+import static org.smallbatch.trainer.settings.KnownSettings.LR_SCALING;
+import static org.smallbatch.trainer.settings.KnownSettings.METRIC;
+import static org.smallbatch.trainer.settings.KnownSettings.MOMENTUM;
 
 import java.util.List;
 import java.util.stream.IntStream;

@@ -1,10 +1,11 @@
 package org.smallbatch.trainer.plan;
 
-import static org.smallbatch.trainer.settings.Declared.DATASET;
-import static org.smallbatch.trainer.settings.Declared.TRAIN_FILE;
+import static org.smallbatch.trainer.settings.KnownSettings.DATASET;
+import static org.smallbatch.trainer.settings.KnownSettings.TRAIN_FILE;
 
 import java.util.List;
 import java.util.Locale;
+import org.smallbatch.base.Phrases;
 import org.smallbatch.trainer.settings.Settings;
 
 /** Names for an experiment that the user did not name. */
@@ -18,9 +19,9 @@ public final class Titles {
                 .filter(name -> !name.equals(DATASET.name()) && !name.equals(TRAIN_FILE.name()))
                 .map(name -> name.replace('_', ' '))
                 .toList();
-        String subject = compared.isEmpty() ? "scores" : series(compared);
+        String subject = compared.isEmpty() ? "scores" : Phrases.listed(compared);
         return subject.substring(0, 1).toUpperCase(Locale.ROOT) + subject.substring(1) + " on "
-                + series(dataNames(cells));
+                + Phrases.listed(dataNames(cells));
     }
 
     /** The datasets, or the training files without their folders. */
@@ -34,10 +35,5 @@ public final class Titles {
     private static String dataName(Settings settings) {
         return settings.text(DATASET)
                 .orElseGet(() -> String.valueOf(settings.get(TRAIN_FILE).getFileName()));
-    }
-
-    private static String series(List<String> items) {
-        int last = items.size() - 1;
-        return (last == 0 ? "" : String.join(", ", items.subList(0, last)) + " and ") + items.get(last);
     }
 }

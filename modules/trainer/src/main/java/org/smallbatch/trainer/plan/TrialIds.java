@@ -1,12 +1,12 @@
 package org.smallbatch.trainer.plan;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.smallbatch.trainer.settings.Declared.BATCH_SIZE;
-import static org.smallbatch.trainer.settings.Declared.EMBEDDINGS;
-import static org.smallbatch.trainer.settings.Declared.EPOCHS;
-import static org.smallbatch.trainer.settings.Declared.LEARNING_RATE;
-import static org.smallbatch.trainer.settings.Declared.LR_SCALING;
-import static org.smallbatch.trainer.settings.Declared.STEPS;
+import static org.smallbatch.trainer.settings.KnownSettings.BATCH_SIZE;
+import static org.smallbatch.trainer.settings.KnownSettings.EMBEDDINGS;
+import static org.smallbatch.trainer.settings.KnownSettings.EPOCHS;
+import static org.smallbatch.trainer.settings.KnownSettings.LEARNING_RATE;
+import static org.smallbatch.trainer.settings.KnownSettings.LR_SCALING;
+import static org.smallbatch.trainer.settings.KnownSettings.STEPS;
 
 import com.google.common.hash.Hashing;
 import com.google.common.io.MoreFiles;
@@ -21,7 +21,7 @@ import java.util.stream.IntStream;
 import org.smallbatch.data.PreparationRules;
 import org.smallbatch.trainer.settings.BatchSize;
 import org.smallbatch.trainer.settings.Choice;
-import org.smallbatch.trainer.settings.Declared;
+import org.smallbatch.trainer.settings.KnownSettings;
 import org.smallbatch.trainer.settings.Schedule;
 import org.smallbatch.trainer.settings.Settings;
 
@@ -33,27 +33,25 @@ final class TrialIds {
     private TrialIds() {}
 
     /** The id of each repeat of these resolved settings. */
-    static List<TrialId> of(Settings settings, Materials materials, int repeats) {
+    static List<TrialId> of(Settings settings, DataCache cache, int repeats) {
         String budget = settings.text(STEPS)
                 .map(steps -> "s" + steps)
                 .orElseGet(() -> "e" + settings.text(EPOCHS).orElseThrow());
         StringBuilder identity = new StringBuilder("revision " + REVISION + "\nbudget "
                 + (Schedule.shapesEveryStep(settings) ? budget : budget.charAt(0)) + "\n");
-        materials.checksums(settings).forEach(file -> identity.append(file.role() + " " + file.sha256() + "\n"));
+        cache.checksums(settings).forEach(file -> identity.append(file.role() + " " + file.sha256() + "\n"));
         shaping(settings).forEach((name, text) -> identity.append(name + " " + text.length() + " " + text + "\n"));
         return IntStream.range(0, repeats)
                 .mapToObj(repeat -> Hashing.sha256()
-                        .hashString(identity + rules(settings, materials, repeat) + "repeat " + repeat, UTF_8))
+                        .hashString(identity + rules(settings, cache, repeat) + "repeat " + repeat, UTF_8))
                 .map(hash -> new TrialId(hash.toString().substring(0, 16), budget))
                 .toList();
     }
 
     /** Nothing for data that is prepared as it always was, whose trials so keep their names. */
-    private static String rules(Settings settings, Materials materials, int repeat) {
+    private static String rules(Settings settings, DataCache cache, int repeat) {
         return PreparationRules.of(
-                        materials.corpus(settings),
-                        materials.vectors(settings),
-                        Materials.preparation(settings, repeat))
+                        cache.corpus(settings), cache.vectors(settings), DataCache.preparation(settings, repeat))
                 .stream()
                 .sorted()
                 .map(rule -> "rule " + rule + "\n")
@@ -66,7 +64,7 @@ final class TrialIds {
                 .without(EPOCHS)
                 .without(STEPS)
                 .without(EMBEDDINGS)
-                .without(Declared.NETWORK_FILE);
+                .without(KnownSettings.NETWORK_FILE);
         Map<String, String> texts = new TreeMap<>();
         for (Choice<?> choice : shaping.choices()) {
             boolean neutral = choice.setting().neutral(settings).equals(Optional.of(choice));

@@ -1,7 +1,7 @@
 package org.smallbatch.trainer.plan;
 
-import static org.smallbatch.trainer.settings.Declared.FOLDS;
-import static org.smallbatch.trainer.settings.Declared.SEED;
+import static org.smallbatch.trainer.settings.KnownSettings.FOLDS;
+import static org.smallbatch.trainer.settings.KnownSettings.SEED;
 
 import java.util.List;
 import org.smallbatch.base.InputException;
@@ -23,18 +23,18 @@ final class TuningChecks {
     }
 
     /** Looks at the data and not at names, since max_length, say, changes what a tagger is asked but not a classifier. */
-    static void requireOneDev(List<Mention> tuned, List<Candidate> candidates, Materials materials) {
+    static void requireOneDev(List<Mention> tuned, List<Candidate> candidates, DataCache cache) {
         Settings first = candidates.get(0).settings();
         for (Candidate candidate : candidates) {
             Settings other = candidate.settings();
-            if (materials.sameHeldOut(first, other)) {
+            if (cache.sameHeldOut(first, other)) {
                 continue;
             }
             List<Mention> differing = tuned.stream()
                     .filter(mention -> !first.find(mention.setting()).equals(other.find(mention.setting())))
                     .toList();
             Mention cause = differing.stream()
-                    .filter(mention -> Materials.READING.contains(mention.setting()))
+                    .filter(mention -> DataCache.READING.contains(mention.setting()))
                     .findFirst()
                     .orElse(differing.get(0));
             throw new InputException(cause.origin() + cause.setting()

@@ -1,16 +1,16 @@
 package org.smallbatch.trainer.settings;
 
-import static org.smallbatch.trainer.settings.Declared.BATCH_SIZE;
-import static org.smallbatch.trainer.settings.Declared.EMBEDDING_SIZE;
-import static org.smallbatch.trainer.settings.Declared.ENGINE;
-import static org.smallbatch.trainer.settings.Declared.EPOCHS;
-import static org.smallbatch.trainer.settings.Declared.FOLDS;
-import static org.smallbatch.trainer.settings.Declared.METRIC;
-import static org.smallbatch.trainer.settings.Declared.MODEL;
-import static org.smallbatch.trainer.settings.Declared.NETWORK_FILE;
-import static org.smallbatch.trainer.settings.Declared.STEPS;
-import static org.smallbatch.trainer.settings.Declared.TASK;
-import static org.smallbatch.trainer.settings.Declared.TOKENIZER;
+import static org.smallbatch.trainer.settings.KnownSettings.BATCH_SIZE;
+import static org.smallbatch.trainer.settings.KnownSettings.EMBEDDING_SIZE;
+import static org.smallbatch.trainer.settings.KnownSettings.ENGINE;
+import static org.smallbatch.trainer.settings.KnownSettings.EPOCHS;
+import static org.smallbatch.trainer.settings.KnownSettings.FOLDS;
+import static org.smallbatch.trainer.settings.KnownSettings.METRIC;
+import static org.smallbatch.trainer.settings.KnownSettings.MODEL;
+import static org.smallbatch.trainer.settings.KnownSettings.NETWORK_FILE;
+import static org.smallbatch.trainer.settings.KnownSettings.STEPS;
+import static org.smallbatch.trainer.settings.KnownSettings.TASK;
+import static org.smallbatch.trainer.settings.KnownSettings.TOKENIZER;
 
 import java.util.List;
 import java.util.Optional;
@@ -38,7 +38,7 @@ public record Resolver(TextRules rules, boolean folded, Optional<Integer> vector
         Settings resolved = given.with(TASK.is(rules.task()), MODEL.is(model), TOKENIZER.is(rules.tokenizer()))
                 .with(vectorSize.map(EMBEDDING_SIZE::is).stream().toList());
         resolved = folded ? withDefault(resolved, FOLDS) : resolved.without(FOLDS);
-        for (Setting<?> setting : Declared.all()) {
+        for (Setting<?> setting : KnownSettings.all()) {
             resolved = setting.scope().covers(resolved) ? withDefault(resolved, setting) : resolved.without(setting);
         }
         return resolved.has(STEPS) ? resolved.without(EPOCHS) : resolved;

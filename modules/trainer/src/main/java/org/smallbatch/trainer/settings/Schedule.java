@@ -1,8 +1,8 @@
 package org.smallbatch.trainer.settings;
 
-import static org.smallbatch.trainer.settings.Declared.FINAL_LR_FRACTION;
-import static org.smallbatch.trainer.settings.Declared.LR_SCHEDULE;
-import static org.smallbatch.trainer.settings.Declared.WARMUP;
+import static org.smallbatch.trainer.settings.KnownSettings.FINAL_LR_FRACTION;
+import static org.smallbatch.trainer.settings.KnownSettings.LR_SCHEDULE;
+import static org.smallbatch.trainer.settings.KnownSettings.WARMUP;
 
 /** What multiplies the rate at each step: a warm-up, and then a fall over the rest of the budget. */
 public record Schedule(ScheduleShape shape, long rising, double finalFraction, long steps) {

@@ -1,10 +1,10 @@
 package org.smallbatch.trainer.settings;
 
-import static org.smallbatch.trainer.settings.Declared.DEV_FILE;
-import static org.smallbatch.trainer.settings.Declared.FOLDS;
-import static org.smallbatch.trainer.settings.Declared.MODEL;
-import static org.smallbatch.trainer.settings.Declared.TASK;
-import static org.smallbatch.trainer.settings.Declared.TRAIN_FILE;
+import static org.smallbatch.trainer.settings.KnownSettings.DEV_FILE;
+import static org.smallbatch.trainer.settings.KnownSettings.FOLDS;
+import static org.smallbatch.trainer.settings.KnownSettings.MODEL;
+import static org.smallbatch.trainer.settings.KnownSettings.TASK;
+import static org.smallbatch.trainer.settings.KnownSettings.TRAIN_FILE;
 
 import org.smallbatch.data.Task;
 
@@ -73,13 +73,13 @@ public enum Scope {
             case HIDDEN -> STACKED.covers(trial) || BILSTM.covers(trial);
             case STACKED -> LSTM.covers(trial) || TRANSFORMER.covers(trial);
             case NOT_LSTM -> !LSTM.covers(trial);
-            case SGD -> trial.get(Declared.OPTIMIZER) == Optimizer.SGD || NESTEROV.covers(trial);
-            case NESTEROV -> trial.get(Declared.OPTIMIZER) == Optimizer.NESTEROV;
+            case SGD -> trial.get(KnownSettings.OPTIMIZER) == Optimizer.SGD || NESTEROV.covers(trial);
+            case NESTEROV -> trial.get(KnownSettings.OPTIMIZER) == Optimizer.NESTEROV;
             case ADAM -> ADAPTIVE.covers(trial) && !ADADELTA.covers(trial);
-            case ADAM_WITHOUT_HALF_LIFE -> ADAM.covers(trial) && !trial.has(Declared.BETA2_HALF_LIFE);
-            case ADADELTA -> trial.get(Declared.OPTIMIZER) == Optimizer.ADADELTA;
+            case ADAM_WITHOUT_HALF_LIFE -> ADAM.covers(trial) && !trial.has(KnownSettings.BETA2_HALF_LIFE);
+            case ADADELTA -> trial.get(KnownSettings.OPTIMIZER) == Optimizer.ADADELTA;
             case ADAPTIVE -> !SGD.covers(trial);
-            case FALLING -> trial.get(Declared.LR_SCHEDULE) != ScheduleShape.CONSTANT;
+            case FALLING -> trial.get(KnownSettings.LR_SCHEDULE) != ScheduleShape.CONSTANT;
         };
     }
 }

@@ -9,7 +9,7 @@ import java.util.Set;
 import java.util.function.Function;
 import org.smallbatch.base.InputException;
 
-/** One setting: its name, values, default and reach. {@link Declared} holds them all. */
+/** One setting: its name, values, default and reach. {@link KnownSettings} holds them all. */
 public final class Setting<T> {
     static final String NONE = "none";
 
@@ -17,7 +17,7 @@ public final class Setting<T> {
     private final String name;
     private final String meaning;
     private final Domain<T> domain;
-    // The rest is set while Declared is initialised, and never again.
+    // The rest is set while KnownSettings is initialised, and never again.
     private final Map<Scope, Function<Settings, T>> defaults = new LinkedHashMap<>();
     private Optional<Function<Settings, T>> neutral = Optional.empty();
     private String defaultNote = "";

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** At most one value for each setting. Once resolved, it holds every setting that its trial uses and no other. */
 public final class Settings {
     public static final Settings EMPTY =
-            new Settings(new Choice<?>[Declared.all().size()]);
+            new Settings(new Choice<?>[KnownSettings.all().size()]);
 
     private final @Nullable Choice<?>[] choices;
 
@@ -39,14 +39,14 @@ public final class Settings {
     @JsonCreator(mode = JsonCreator.Mode.DELEGATING)
     public static Settings ofTexts(Map<String, String> texts) {
         return EMPTY.with(texts.entrySet().stream()
-                .map(entry -> Declared.stored(entry.getKey()).parse(entry.getValue(), Path.of("")))
+                .map(entry -> KnownSettings.stored(entry.getKey()).parse(entry.getValue(), Path.of("")))
                 .toList());
     }
 
     /** Completes a trial's stored settings with those that did not yet exist, at their neutral values. */
     public Settings withNeutrals() {
         Settings whole = this;
-        for (Setting<?> setting : Declared.all()) {
+        for (Setting<?> setting : KnownSettings.all()) {
             if (choice(setting).isEmpty() && setting.scope().covers(whole)) {
                 whole = whole.with(setting.neutral(whole).stream().toList());
             }
@@ -83,7 +83,7 @@ public final class Settings {
         return find(setting).map(setting::format);
     }
 
-    /** In the order of {@link Declared#all()}. */
+    /** In the order of {@link KnownSettings#all()}. */
     public List<Choice<?>> choices() {
         return Arrays.stream(choices).filter(Objects::nonNull).toList();
     }

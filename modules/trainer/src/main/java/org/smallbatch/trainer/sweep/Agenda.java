@@ -1,7 +1,7 @@
 package org.smallbatch.trainer.sweep;
 
-import static org.smallbatch.trainer.settings.Declared.DIAGNOSTICS;
-import static org.smallbatch.trainer.settings.Declared.KEEP_CHECKPOINTS;
+import static org.smallbatch.trainer.settings.KnownSettings.DIAGNOSTICS;
+import static org.smallbatch.trainer.settings.KnownSettings.KEEP_CHECKPOINTS;
 
 import java.nio.file.Files;
 import java.util.ArrayList;
@@ -11,15 +11,16 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
-import org.smallbatch.trainer.folder.Outcome;
-import org.smallbatch.trainer.folder.RunFolder;
-import org.smallbatch.trainer.folder.TrialFolder;
-import org.smallbatch.trainer.folder.TrialRecord;
-import org.smallbatch.trainer.plan.Materials;
+import org.smallbatch.trainer.job.Job;
+import org.smallbatch.trainer.plan.DataCache;
 import org.smallbatch.trainer.plan.Plan;
 import org.smallbatch.trainer.plan.PlannedTrial;
 import org.smallbatch.trainer.plan.TrialId;
-import org.smallbatch.trainer.stored.StoredModel;
+import org.smallbatch.trainer.result.Outcome;
+import org.smallbatch.trainer.result.TrialRecord;
+import org.smallbatch.trainer.storage.RunFolder;
+import org.smallbatch.trainer.storage.StoredModel;
+import org.smallbatch.trainer.storage.TrialFolder;
 
 /**
  * A shard's trials, set against what the folder already holds.
@@ -27,22 +28,22 @@ import org.smallbatch.trainer.stored.StoredModel;
  * @param trials those asked for so far; a rate search adds to them as it goes
  * @param jobs those that are not complete
  * @param likely stand-ins for the jobs that the searches are expected to add
- * @param standing of the complete ones
+ * @param counts of the complete ones
  */
-record Agenda(Plan plan, Shard shard, List<PlannedTrial> trials, List<Job> jobs, List<Job> likely, Standing standing) {
-    static Agenda of(Plan plan, Shard shard, RunFolder folder, Materials materials) {
+record Agenda(Plan plan, Shard shard, List<PlannedTrial> trials, List<Job> jobs, List<Job> likely, TrialCounts counts) {
+    static Agenda of(Plan plan, Shard shard, RunFolder folder, DataCache cache) {
         Contests contests = new Contests(plan, shard, folder);
         List<PlannedTrial> trials = contests.asked();
         List<PlannedTrial> searches = contests.underWay(contests.all());
         Set<TrialId> begun = new HashSet<>(folder.storedTrials());
-        Function<PlannedTrial, Job> asJob = Job.maker(materials);
+        Function<PlannedTrial, Job> asJob = Job.maker(cache);
         List<Job> jobs = new ArrayList<>();
-        Standing standing = Standing.untouched(trials.size(), searches.size());
+        TrialCounts counts = TrialCounts.untouched(trials.size(), searches.size());
         for (PlannedTrial trial : trials) {
             Optional<TrialRecord> complete =
                     begun.contains(trial.id()) ? complete(trial, folder.trial(trial.id())) : Optional.empty();
             if (complete.isPresent() && !leftCheckpointBehind(complete.get(), folder.trial(trial.id()))) {
-                standing = standing.with(complete.get().outcome());
+                counts = counts.with(complete.get().outcome());
             } else {
                 jobs.add(asJob.apply(trial));
             }
@@ -53,7 +54,7 @@ record Agenda(Plan plan, Shard shard, List<PlannedTrial> trials, List<Job> jobs,
                 trials,
                 List.copyOf(jobs),
                 searches.stream().map(asJob).toList(),
-                standing);
+                counts);
     }
 
     /** For an estimate. */

@@ -1,8 +1,8 @@
 package org.smallbatch.trainer.sweep;
 
-import static org.smallbatch.trainer.settings.Declared.EVAL_EVERY;
-import static org.smallbatch.trainer.settings.Declared.KEEP_CHECKPOINTS;
-import static org.smallbatch.trainer.settings.Declared.STEPS;
+import static org.smallbatch.trainer.settings.KnownSettings.EVAL_EVERY;
+import static org.smallbatch.trainer.settings.KnownSettings.KEEP_CHECKPOINTS;
+import static org.smallbatch.trainer.settings.KnownSettings.STEPS;
 
 import java.nio.file.Files;
 import java.util.Comparator;
@@ -11,11 +11,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.smallbatch.trainer.folder.Outcome;
-import org.smallbatch.trainer.folder.RunFolder;
-import org.smallbatch.trainer.folder.TrialRecord;
 import org.smallbatch.trainer.plan.PlannedTrial;
 import org.smallbatch.trainer.plan.TrialId;
+import org.smallbatch.trainer.result.Outcome;
+import org.smallbatch.trainer.result.TrialRecord;
+import org.smallbatch.trainer.storage.RunFolder;
 
 /** The checkpoints that trials with a smaller budget left, as they stood when the sweep began. */
 final class Ancestors {

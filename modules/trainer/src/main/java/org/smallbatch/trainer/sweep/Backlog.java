@@ -10,11 +10,14 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.smallbatch.model.engine.Engine;
 import org.smallbatch.model.engine.Workload;
+import org.smallbatch.trainer.job.Job;
+import org.smallbatch.trainer.job.MemoryBudget;
+import org.smallbatch.trainer.job.Requirements;
 
 /** The jobs that wait for one kind of device, in order. Those that another process holds go to the back. */
 public final class Backlog {
     private final Ledger ledger;
-    private final Memory memory;
+    private final MemoryBudget memory;
     private final Deque<Job> waiting;
     private final Set<Engine> engines;
     private final Tries tries = new Tries();
@@ -22,16 +25,16 @@ public final class Backlog {
     private int workers;
     private boolean saidHeld;
 
-    Backlog(List<Job> jobs, Ledger ledger, Memory memory) {
+    Backlog(List<Job> jobs, Ledger ledger, MemoryBudget memory) {
         this.ledger = ledger;
         this.memory = memory;
         this.waiting = new ArrayDeque<>(jobs);
-        this.engines = jobs.stream().map(job -> job.demand().engine()).collect(Collectors.toSet());
+        this.engines = jobs.stream().map(job -> job.requirements().engine()).collect(Collectors.toSet());
     }
 
     /** For trials that run elsewhere, and so take none of this machine's memory. */
     public static Backlog remote(Ledger ledger) {
-        return new Backlog(ledger.jobs(), ledger, new Memory(Long.MAX_VALUE));
+        return new Backlog(ledger.jobs(), ledger, new MemoryBudget(Long.MAX_VALUE));
     }
 
     public synchronized boolean isEmpty() {
@@ -67,7 +70,7 @@ public final class Backlog {
         receiveArrivals();
         for (int unasked = waiting.size(); unasked > 0 && !ledger.isStopping(); unasked--) {
             Job job = waiting.getFirst();
-            if (!deviceHasRoom.test(job) || !memory.tryTake(job.demand().bytes())) {
+            if (!deviceHasRoom.test(job) || !memory.tryTake(job.requirements().bytes())) {
                 break;
             }
             waiting.removeFirst();
@@ -95,8 +98,8 @@ public final class Backlog {
     /** Returns a job that was taken, now that its exact size is known. */
     synchronized void putBack(Job job, Workload exact) {
         release(job);
-        Demand asked = job.demand();
-        waiting.addFirst(new Job(job.trial(), new Demand(asked.engine(), exact, asked.cost(), asked.bytes())));
+        Requirements asked = job.requirements();
+        waiting.addFirst(new Job(job.trial(), new Requirements(asked.engine(), exact, asked.cost(), asked.bytes())));
     }
 
     /** Takes back a job whose device failed, and gives up its claim. False, with the claim kept, if it has no try left. */
@@ -114,6 +117,6 @@ public final class Backlog {
 
     synchronized void release(Job job) {
         taken--;
-        memory.giveBack(job.demand().bytes());
+        memory.giveBack(job.requirements().bytes());
     }
 }

@@ -1,6 +1,6 @@
 package org.smallbatch.trainer.sweep;
 
-import static org.smallbatch.trainer.settings.Declared.KEEP_CHECKPOINTS;
+import static org.smallbatch.trainer.settings.KnownSettings.KEEP_CHECKPOINTS;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -12,14 +12,15 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.smallbatch.model.Network;
-import org.smallbatch.trainer.folder.Outcome;
-import org.smallbatch.trainer.folder.Provenance;
-import org.smallbatch.trainer.folder.RunFolder;
-import org.smallbatch.trainer.folder.TrialFolder;
-import org.smallbatch.trainer.folder.TrialLock;
-import org.smallbatch.trainer.folder.TrialRecord;
+import org.smallbatch.trainer.job.Job;
 import org.smallbatch.trainer.plan.TrialId;
-import org.smallbatch.trainer.stored.Checkpoint;
+import org.smallbatch.trainer.result.Outcome;
+import org.smallbatch.trainer.result.Provenance;
+import org.smallbatch.trainer.result.TrialRecord;
+import org.smallbatch.trainer.storage.Checkpoint;
+import org.smallbatch.trainer.storage.RunFolder;
+import org.smallbatch.trainer.storage.TrialFolder;
+import org.smallbatch.trainer.storage.TrialLock;
 import org.smallbatch.trainer.trial.Ending;
 import org.smallbatch.trainer.trial.History;
 import org.smallbatch.trainer.trial.Snapshot;
@@ -59,7 +60,7 @@ public final class Claim implements Admission, AutoCloseable {
     }
 
     public TrialSetup setup() {
-        return TrialSetup.of(job.trial().settings(), job.trial().repeat(), ledger.materials());
+        return TrialSetup.of(job.trial().settings(), job.trial().repeat(), ledger.cache());
     }
 
     /** Its own checkpoint, or else that of a smaller budget. A damaged one is passed over with a warning. */
@@ -73,7 +74,7 @@ public final class Claim implements Admission, AutoCloseable {
                 long step = checkpoint.snapshot().history().step();
                 ledger.note(String.format(
                         Locale.ROOT, "%s goes on from step %,d", job.trial().description(), step));
-                ledger.advanced(job, step * job.demand().cost().perStep(), 0);
+                ledger.advanced(job, step * job.requirements().cost().perStep(), 0);
                 return Optional.of(checkpoint.snapshot());
             } catch (NoSuchFileException none) {
                 // Most trials have none.

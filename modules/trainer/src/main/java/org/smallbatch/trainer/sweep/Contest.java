@@ -3,13 +3,13 @@ package org.smallbatch.trainer.sweep;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import org.smallbatch.trainer.folder.RateSearch;
-import org.smallbatch.trainer.folder.RunResults.Pick;
-import org.smallbatch.trainer.folder.TrialRecord;
 import org.smallbatch.trainer.plan.Candidate;
 import org.smallbatch.trainer.plan.Cell;
 import org.smallbatch.trainer.plan.RateChoice;
 import org.smallbatch.trainer.plan.TrialId;
+import org.smallbatch.trainer.result.RateSearch;
+import org.smallbatch.trainer.result.RunResults.Pick;
+import org.smallbatch.trainer.result.TrialRecord;
 
 /** One repeat of a cell that chooses among rates, as the trials that have ended leave it. */
 record Contest(Cell cell, int repeat, Function<TrialId, Optional<TrialRecord>> records) {

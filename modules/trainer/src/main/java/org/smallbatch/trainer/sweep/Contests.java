@@ -13,15 +13,15 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import org.smallbatch.trainer.folder.Outcome;
-import org.smallbatch.trainer.folder.RunFolder;
-import org.smallbatch.trainer.folder.TrialRecord;
 import org.smallbatch.trainer.plan.Candidate;
 import org.smallbatch.trainer.plan.Cell;
 import org.smallbatch.trainer.plan.Plan;
 import org.smallbatch.trainer.plan.PlannedTrial;
 import org.smallbatch.trainer.plan.RateChoice;
 import org.smallbatch.trainer.plan.TrialId;
+import org.smallbatch.trainer.result.Outcome;
+import org.smallbatch.trainer.result.TrialRecord;
+import org.smallbatch.trainer.storage.RunFolder;
 
 /**
  * Which of a plan's trials a shard must run, given those that have ended in the folder, whoever ran them. Not

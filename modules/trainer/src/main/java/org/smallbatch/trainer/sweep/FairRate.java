@@ -1,6 +1,6 @@
 package org.smallbatch.trainer.sweep;
 
-import static org.smallbatch.trainer.settings.Declared.BATCH_SIZE;
+import static org.smallbatch.trainer.settings.KnownSettings.BATCH_SIZE;
 
 import java.util.List;
 import java.util.function.Consumer;
@@ -8,14 +8,14 @@ import org.smallbatch.base.InputException;
 import org.smallbatch.trainer.experiment.Experiment;
 import org.smallbatch.trainer.experiment.ExperimentFile;
 import org.smallbatch.trainer.experiment.Mention;
-import org.smallbatch.trainer.folder.RunFolder;
 import org.smallbatch.trainer.plan.Plan;
-import org.smallbatch.trainer.settings.Declared;
+import org.smallbatch.trainer.settings.KnownSettings;
 import org.smallbatch.trainer.settings.Setting;
+import org.smallbatch.trainer.storage.RunFolder;
 
 /** A shared rate would decide which batch size or optimizer wins. So where none is named, each cell's is searched. */
 final class FairRate {
-    private static final List<Setting<?>> NEED_THEIR_OWN_RATE = List.of(BATCH_SIZE, Declared.OPTIMIZER);
+    private static final List<Setting<?>> NEED_THEIR_OWN_RATE = List.of(BATCH_SIZE, KnownSettings.OPTIMIZER);
 
     private FairRate() {}
 

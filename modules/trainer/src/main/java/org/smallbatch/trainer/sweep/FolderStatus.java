@@ -9,25 +9,26 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.smallbatch.base.Phrases;
-import org.smallbatch.trainer.folder.Announcements;
-import org.smallbatch.trainer.folder.EarlierExperiments;
-import org.smallbatch.trainer.folder.Outcome;
-import org.smallbatch.trainer.folder.RunFolder;
-import org.smallbatch.trainer.folder.TrialFolder;
-import org.smallbatch.trainer.folder.TrialRecord;
+import org.smallbatch.base.Units;
 import org.smallbatch.trainer.plan.Plan;
 import org.smallbatch.trainer.plan.PlannedTrial;
+import org.smallbatch.trainer.result.Outcome;
+import org.smallbatch.trainer.result.TrialRecord;
+import org.smallbatch.trainer.storage.Announcements;
+import org.smallbatch.trainer.storage.EarlierExperiments;
+import org.smallbatch.trainer.storage.RunFolder;
+import org.smallbatch.trainer.storage.TrialFolder;
 
 /** What a run folder says of its sweep, whether or not one is at work in it. */
 public record FolderStatus(
-        RunFolder folder, Plan plan, Standing standing, List<String> running, Map<PlannedTrial, String> failures) {
+        RunFolder folder, Plan plan, TrialCounts counts, List<String> running, Map<PlannedTrial, String> failures) {
     private static final int MAX_LISTED = 20;
 
     public static FolderStatus of(RunFolder folder) {
         Plan plan = folder.plan();
         Contests contests = new Contests(plan, Shard.ALL, folder);
         List<PlannedTrial> trials = contests.asked();
-        Standing standing = Standing.untouched(
+        TrialCounts counts = TrialCounts.untouched(
                 trials.size(), contests.underWay(contests.all()).size());
         List<String> running = new ArrayList<>();
         Map<PlannedTrial, String> failures = new LinkedHashMap<>();
@@ -41,13 +42,13 @@ public record FolderStatus(
                     .filter(record ->
                             record.outcome() instanceof Outcome.Failed || Agenda.isComplete(trial, record, stored))
                     .map(TrialRecord::outcome);
-            standing = outcome.map(standing::with).orElse(standing);
+            counts = outcome.map(counts::with).orElse(counts);
             if (outcome.orElse(null) instanceof Outcome.Failed failed) {
                 failures.put(trial, failed.cause());
             }
         }
         Optional<Duration> timeLeft = running.isEmpty() ? Optional.empty() : new Announcements(folder).timeLeft();
-        return new FolderStatus(folder, plan, standing.with(running.size(), timeLeft), running, failures);
+        return new FolderStatus(folder, plan, counts.with(running.size(), timeLeft), running, failures);
     }
 
     private static String progress(TrialFolder stored) {
@@ -62,23 +63,21 @@ public record FolderStatus(
         lines.add(String.format(
                 Locale.ROOT,
                 "%s: %,d done, %,d diverged, %,d failed, %,d running, %,d left%s",
-                Phrases.count(standing.trials(), "trial"),
-                standing.done(),
-                standing.diverged(),
-                standing.failed(),
-                standing.running(),
-                standing.left(),
-                standing.likelyMore()));
+                Phrases.count(counts.trials(), "trial"),
+                counts.done(),
+                counts.diverged(),
+                counts.failed(),
+                counts.running(),
+                counts.left(),
+                counts.likelyMore()));
         running.stream().limit(MAX_LISTED).forEach(trial -> lines.add("running: " + trial));
         failures.entrySet().stream()
                 .limit(MAX_LISTED)
                 .forEach(failure -> lines.add("failed: " + failure.getKey().description() + ": " + failure.getValue()));
-        if (standing.running() > 0) {
+        if (counts.running() > 0) {
             lines.add("time to go: "
-                    + standing.timeLeft()
-                            .map(left -> "about " + Units.time(left))
-                            .orElse("not known yet"));
-        } else if (standing.left() + standing.failed() > 0) {
+                    + counts.timeLeft().map(left -> "about " + Units.time(left)).orElse("not known yet"));
+        } else if (counts.left() + counts.failed() > 0) {
             lines.add("nothing is running; to go on: smallbatch run "
                     + Phrases.shellWord(folder.path().toString()));
             lines.add("last run as: " + plan.command());

@@ -10,10 +10,11 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import org.smallbatch.trainer.folder.RunFolder;
-import org.smallbatch.trainer.plan.Materials;
+import org.smallbatch.trainer.job.Job;
+import org.smallbatch.trainer.plan.DataCache;
 import org.smallbatch.trainer.plan.PlannedTrial;
 import org.smallbatch.trainer.plan.TrialId;
+import org.smallbatch.trainer.storage.RunFolder;
 
 /** What the end of a trial leads to while a sweep runs: the next rate to try, and the models to keep. Not thread-safe. */
 final class FollowUps {
@@ -35,11 +36,11 @@ final class FollowUps {
 
     private final ListMultimap<TrialId, Job> likely;
 
-    FollowUps(Agenda agenda, RunFolder folder, Materials materials) {
+    FollowUps(Agenda agenda, RunFolder folder, DataCache cache) {
         this.folder = folder;
         this.contests = new Contests(agenda.plan(), agenda.shard(), folder);
         this.models = new ProvisionalModels(folder, contests);
-        this.asJob = Job.maker(materials);
+        this.asJob = Job.maker(cache);
         this.likely = ArrayListMultimap.create(
                 Multimaps.index(agenda.likely(), job -> job.trial().id()));
         agenda.trials().forEach(trial -> known.add(trial.id()));

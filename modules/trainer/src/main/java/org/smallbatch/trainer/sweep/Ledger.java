@@ -8,13 +8,14 @@ import java.util.Set;
 import java.util.function.BooleanSupplier;
 import org.smallbatch.base.AtomicFile;
 import org.smallbatch.model.engine.Engine;
-import org.smallbatch.trainer.folder.Outcome;
-import org.smallbatch.trainer.folder.RunFolder;
-import org.smallbatch.trainer.folder.Tenancy;
-import org.smallbatch.trainer.folder.TrialFolder;
-import org.smallbatch.trainer.folder.TrialLock;
-import org.smallbatch.trainer.folder.TrialRecord;
-import org.smallbatch.trainer.plan.Materials;
+import org.smallbatch.trainer.job.Job;
+import org.smallbatch.trainer.plan.DataCache;
+import org.smallbatch.trainer.result.Outcome;
+import org.smallbatch.trainer.result.TrialRecord;
+import org.smallbatch.trainer.storage.RunFolder;
+import org.smallbatch.trainer.storage.Tenancy;
+import org.smallbatch.trainer.storage.TrialFolder;
+import org.smallbatch.trainer.storage.TrialLock;
 
 /**
  * A running sweep's books: which trials are still to run, who holds them, and how far all has come. A
@@ -25,7 +26,7 @@ public final class Ledger {
     private static final int MAX_UNSTORED_IN_A_ROW = 3;
 
     private final RunFolder folder;
-    private final Materials materials;
+    private final DataCache cache;
     private final Agenda agenda;
     private final SweepListener listener;
     private final BooleanSupplier stopRequested;
@@ -42,7 +43,7 @@ public final class Ledger {
 
     Ledger(
             RunFolder folder,
-            Materials materials,
+            DataCache cache,
             Agenda agenda,
             Tenancy tenancy,
             SweepListener listener,
@@ -50,12 +51,12 @@ public final class Ledger {
         this.tenancy = tenancy;
         this.spares = new SpareCheckpoints(folder);
         this.folder = folder;
-        this.materials = materials;
+        this.cache = cache;
         this.agenda = agenda;
         this.listener = listener;
         this.stopRequested = stopRequested;
         this.ancestors = new Ancestors(folder, agenda.plan().trials());
-        this.followUps = new FollowUps(agenda, folder, materials);
+        this.followUps = new FollowUps(agenda, folder, cache);
         this.progress = new SweepProgress(agenda, folder, listener);
     }
 
@@ -67,14 +68,14 @@ public final class Ledger {
     /** Hands over, once, the jobs for these engines that the end of a trial has led to. */
     synchronized List<Job> takeArrivals(Set<Engine> engines) {
         List<Job> taken = arrivals.stream()
-                .filter(job -> engines.contains(job.demand().engine()))
+                .filter(job -> engines.contains(job.requirements().engine()))
                 .toList();
         arrivals.removeAll(taken);
         return taken;
     }
 
-    public Materials materials() {
-        return materials;
+    public DataCache cache() {
+        return cache;
     }
 
     /** Whether to begin no more trials, and to put the running ones aside. */
@@ -111,7 +112,7 @@ public final class Ledger {
                 settle(job, complete.get().outcome(), false);
                 return Admission.Refusal.SETTLED;
             }
-            stored.reserve(job.trial().settings(), job.demand().cost().evaluations());
+            stored.reserve(job.trial().settings(), job.requirements().cost().evaluations());
             ProvisionalModels.mark(job.trial(), stored);
         } catch (UncheckedIOException fault) {
             if (lock.isPresent()) {
@@ -180,8 +181,8 @@ public final class Ledger {
         progress.settled(job, outcome, change);
     }
 
-    synchronized Standing standing() {
-        return progress.standing();
+    synchronized TrialCounts counts() {
+        return progress.counts();
     }
 
     synchronized void tell() {

@@ -5,12 +5,16 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.smallbatch.trainer.card.Card;
 import org.smallbatch.trainer.card.CardCheck;
+import org.smallbatch.trainer.job.Job;
+import org.smallbatch.trainer.job.Lane;
+import org.smallbatch.trainer.job.MemoryBudget;
+import org.smallbatch.trainer.job.Threads;
 
 /** Runs jobs on this machine: a thread for each core and each card. */
 final class LocalScheduler implements Scheduler {
     private final SweepOptions options;
     private final Consumer<String> notes;
-    private final Memory memory = Memory.ofHeap();
+    private final MemoryBudget memory = MemoryBudget.ofHeap();
 
     LocalScheduler(SweepOptions options, Consumer<String> notes) {
         this.options = options;
@@ -19,7 +23,7 @@ final class LocalScheduler implements Scheduler {
 
     @Override
     public void check(List<Job> jobs) {
-        List<Lane> lanes = Lane.of(jobs, options);
+        List<Lane> lanes = Lane.of(jobs, options.workers(), options.devices());
         lanes.stream()
                 .flatMap(lane -> lane.engines().stream())
                 .flatMap(engine -> engine.hardware().warnings().stream())
@@ -41,7 +45,7 @@ final class LocalScheduler implements Scheduler {
     @Override
     public void run(Ledger ledger) {
         List<Runnable> workers = new ArrayList<>();
-        for (Lane lane : Lane.of(ledger.jobs(), options)) {
+        for (Lane lane : Lane.of(ledger.jobs(), options.workers(), options.devices())) {
             Backlog backlog = new Backlog(lane.jobs(), ledger, memory);
             lane.devices().forEach(card -> workers.add(new Worker(ledger, backlog, card, options.checkpointEvery())));
         }

@@ -7,10 +7,10 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import org.smallbatch.base.AtomicFile;
-import org.smallbatch.trainer.folder.RunFolder;
-import org.smallbatch.trainer.folder.TrialFolder;
 import org.smallbatch.trainer.plan.PlannedTrial;
 import org.smallbatch.trainer.plan.TrialId;
+import org.smallbatch.trainer.storage.RunFolder;
+import org.smallbatch.trainer.storage.TrialFolder;
 
 /**
  * The models of rates that have not won yet. Each is written as its trial ends, so that the winner need not be trained

@@ -1,7 +1,7 @@
 package org.smallbatch.trainer.sweep;
 
 import org.smallbatch.base.OutputFolder;
-import org.smallbatch.trainer.folder.RunResults;
+import org.smallbatch.trainer.result.RunResults;
 
 /** The report, as far as a sweep must know of it to keep its files safe and current. */
 public interface Reporter {

@@ -1,6 +1,7 @@
 package org.smallbatch.trainer.sweep;
 
 import java.util.List;
+import org.smallbatch.trainer.job.Job;
 
 /** Runs a sweep's jobs somewhere. */
 public interface Scheduler {

@@ -1,7 +1,7 @@
 package org.smallbatch.trainer.sweep;
 
-import static org.smallbatch.trainer.settings.Declared.EVAL_EVERY;
-import static org.smallbatch.trainer.settings.Declared.STEPS;
+import static org.smallbatch.trainer.settings.KnownSettings.EVAL_EVERY;
+import static org.smallbatch.trainer.settings.KnownSettings.STEPS;
 
 import com.google.common.base.Suppliers;
 import java.io.File;
@@ -11,13 +11,13 @@ import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Supplier;
-import org.smallbatch.trainer.folder.Evaluation;
-import org.smallbatch.trainer.folder.Improvement;
-import org.smallbatch.trainer.folder.RunFolder;
-import org.smallbatch.trainer.folder.StoppedBy;
-import org.smallbatch.trainer.folder.TrialRecord;
+import org.smallbatch.trainer.result.Evaluation;
+import org.smallbatch.trainer.result.Improvement;
+import org.smallbatch.trainer.result.StoppedBy;
+import org.smallbatch.trainer.result.TrialRecord;
 import org.smallbatch.trainer.settings.Schedule;
 import org.smallbatch.trainer.settings.Settings;
+import org.smallbatch.trainer.storage.RunFolder;
 
 /** The last checkpoints of trials that were still improving, kept unasked so that a larger budget goes on from them. */
 public final class SpareCheckpoints {

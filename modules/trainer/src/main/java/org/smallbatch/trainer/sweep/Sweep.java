@@ -21,20 +21,24 @@ import org.smallbatch.data.Task;
 import org.smallbatch.trainer.advice.Baselines;
 import org.smallbatch.trainer.experiment.Experiment;
 import org.smallbatch.trainer.experiment.ExperimentWriter;
-import org.smallbatch.trainer.folder.BaselineFile;
-import org.smallbatch.trainer.folder.EarlierExperiments;
-import org.smallbatch.trainer.folder.RunFolder;
-import org.smallbatch.trainer.folder.RunResults;
-import org.smallbatch.trainer.folder.Splits;
-import org.smallbatch.trainer.folder.Tenancy;
-import org.smallbatch.trainer.plan.Materials;
+import org.smallbatch.trainer.forecast.Estimate;
+import org.smallbatch.trainer.forecast.Estimator;
+import org.smallbatch.trainer.job.Job;
+import org.smallbatch.trainer.job.Lane;
+import org.smallbatch.trainer.plan.DataCache;
 import org.smallbatch.trainer.plan.Plan;
 import org.smallbatch.trainer.plan.PlannedTrial;
 import org.smallbatch.trainer.plan.Planner;
 import org.smallbatch.trainer.plan.Titles;
 import org.smallbatch.trainer.plan.TrialId;
-import org.smallbatch.trainer.settings.Declared;
-import org.smallbatch.trainer.stored.VectorTable;
+import org.smallbatch.trainer.result.RunResults;
+import org.smallbatch.trainer.result.Splits;
+import org.smallbatch.trainer.settings.KnownSettings;
+import org.smallbatch.trainer.storage.BaselineFile;
+import org.smallbatch.trainer.storage.EarlierExperiments;
+import org.smallbatch.trainer.storage.RunFolder;
+import org.smallbatch.trainer.storage.Tenancy;
+import org.smallbatch.trainer.storage.VectorTable;
 
 /** An experiment, planned and set against its run folder. Nothing is written until it is run. */
 public final class Sweep {
@@ -43,13 +47,13 @@ public final class Sweep {
      *
      * @param faulty whether a trial failed or an output could not be written
      */
-    public record Result(Standing standing, boolean faulty) {}
+    public record Result(TrialCounts counts, boolean faulty) {}
 
     private final long startNanos = System.nanoTime();
     private final Experiment experiment;
     private final SweepOptions options;
     private final SweepListener listener;
-    private final Materials materials;
+    private final DataCache cache;
     private final Plan plan;
     private final Supplier<Map<TrialId, Splits>> splits;
     private final RunFolder folder;
@@ -65,19 +69,19 @@ public final class Sweep {
         this.listener = listener;
         // The plan may be made twice, since it names the folder, which has a say in the rate.
         Set<String> said = ConcurrentHashMap.newKeySet();
-        this.materials = new Materials(options.data(), line -> {
+        this.cache = new DataCache(options.data(), line -> {
             if (said.add(line)) {
                 listener.note(line);
             }
         });
-        Plan asGiven = Planner.plan(given, materials, options.command());
+        Plan asGiven = Planner.plan(given, cache, options.command());
         this.folder = new RunFolder(options.out().orElseGet(() -> Path.of("runs", defaultName(given, asGiven))));
         folder.checkUsable(reporter::writes);
         refuseToReplaceInput(asGiven);
         this.experiment = FairRate.applied(given, asGiven, folder, listener::note);
-        this.plan = experiment.equals(given) ? asGiven : Planner.plan(experiment, materials, options.command());
-        this.splits = Suppliers.memoize(() -> Splits.of(plan, materials, folder.recordedSplits()));
-        this.agenda = Agenda.of(plan, options.shard(), folder, materials);
+        this.plan = experiment.equals(given) ? asGiven : Planner.plan(experiment, cache, options.command());
+        this.splits = Suppliers.memoize(() -> Splits.of(plan, cache, folder.recordedSplits()));
+        this.agenda = Agenda.of(plan, options.shard(), folder, cache);
     }
 
     private static String defaultName(Experiment experiment, Plan plan) {
@@ -113,15 +117,16 @@ public final class Sweep {
     }
 
     /** As the folder stood when the sweep was planned. */
-    public Standing standing() {
-        return agenda.standing();
+    public TrialCounts counts() {
+        return agenda.counts();
     }
 
     /** Times a few steps of what is still to run. */
     public Estimate estimate() {
         LocalScheduler local = new LocalScheduler(options, listener::note);
         local.check(jobs());
-        return new Estimator(materials, local.memoryBudget()).estimate(Lane.of(agenda.jobsAndLikely(), options));
+        return new Estimator(cache, local.memoryBudget())
+                .estimate(Lane.of(agenda.jobsAndLikely(), options.workers(), options.devices()));
     }
 
     /** Of what has ended so far. It throws if the folder has been moved or taken over since the run began. */
@@ -142,7 +147,7 @@ public final class Sweep {
     public Result run(Scheduler scheduler) {
         scheduler.check(jobs());
         Tenancy begun = begin();
-        Ledger ledger = new Ledger(folder, materials, agenda, begun, listener, this::isStopRequested);
+        Ledger ledger = new Ledger(folder, cache, agenda, begun, listener, this::isStopRequested);
         ledger.tell();
         try (var unused = new Periodic(options.reportEvery(), this::writeReport)) {
             scheduler.run(ledger);
@@ -150,8 +155,8 @@ public final class Sweep {
             ledger.end();
         }
         begun.require();
-        Standing standing = ledger.standing();
-        return new Result(standing, standing.failed() > 0 || ledger.anyOutputMissing());
+        TrialCounts counts = ledger.counts();
+        return new Result(counts, counts.failed() > 0 || ledger.anyOutputMissing());
     }
 
     private synchronized Tenancy begin() {
@@ -170,7 +175,7 @@ public final class Sweep {
                 .complete(
                         plan,
                         (settings, repeat) ->
-                                Baselines.of(materials.dataset(settings, repeat), settings.get(Declared.METRIC))));
+                                Baselines.of(cache.dataset(settings, repeat), settings.get(KnownSettings.METRIC))));
         if (outdated) {
             // Otherwise a kill would leave the old experiment's tables beside the new experiment.yaml.
             reportIfPossible(this::writeReport);
@@ -224,8 +229,8 @@ public final class Sweep {
         trials().stream()
                 .filter(PlannedTrial::keepsModel)
                 .map(PlannedTrial::settings)
-                .filter(settings -> materials.corpus(settings).task() != Task.LANGUAGE_MODELLING)
-                .flatMap(settings -> materials.vectors(settings).stream())
+                .filter(settings -> cache.corpus(settings).task() != Task.LANGUAGE_MODELLING)
+                .flatMap(settings -> cache.vectors(settings).stream())
                 .distinct()
                 .forEach(vectors -> VectorTable.keep(vectors, folder));
     }

@@ -1,7 +1,7 @@
 package org.smallbatch.trainer.sweep;
 
-import org.smallbatch.trainer.folder.TrialRecord;
 import org.smallbatch.trainer.plan.PlannedTrial;
+import org.smallbatch.trainer.result.TrialRecord;
 
 /** Hears what a sweep does, from several threads but one call at a time. */
 public interface SweepListener {
@@ -12,5 +12,5 @@ public interface SweepListener {
     default void ended(PlannedTrial trial, TrialRecord record) {}
 
     /** At the start, after each trial, and about once a second between. */
-    default void progress(Standing standing) {}
+    default void progress(TrialCounts counts) {}
 }

@@ -3,10 +3,12 @@ package org.smallbatch.trainer.sweep;
 import java.time.Duration;
 import java.util.HashSet;
 import java.util.Set;
-import org.smallbatch.trainer.folder.Announcements;
-import org.smallbatch.trainer.folder.Outcome;
-import org.smallbatch.trainer.folder.RunFolder;
+import org.smallbatch.trainer.forecast.Forecast;
+import org.smallbatch.trainer.job.Job;
 import org.smallbatch.trainer.plan.TrialId;
+import org.smallbatch.trainer.result.Outcome;
+import org.smallbatch.trainer.storage.Announcements;
+import org.smallbatch.trainer.storage.RunFolder;
 
 /** Counts what a running sweep has done, and tells the listener and {@code status}. Not thread-safe. */
 final class SweepProgress {
@@ -21,7 +23,7 @@ final class SweepProgress {
     private final SweepListener listener;
     private final Forecast forecast;
 
-    private Standing standing;
+    private TrialCounts counts;
     private int running;
     private int mostRunning;
     private int runningElsewhere;
@@ -33,7 +35,7 @@ final class SweepProgress {
         this.shard = agenda.shard().toString();
         this.listener = listener;
         this.forecast = new Forecast(agenda.jobsAndLikely());
-        this.standing = agenda.standing();
+        this.counts = agenda.counts();
     }
 
     boolean isAnyRunning() {
@@ -75,7 +77,7 @@ final class SweepProgress {
 
     void settled(Job job, Outcome outcome, FollowUps.Change change) {
         takeBack(job);
-        standing = standing.with(outcome)
+        counts = counts.with(outcome)
                 .plus(
                         change.asked().size(),
                         change.reopened().size(),
@@ -87,14 +89,14 @@ final class SweepProgress {
         tell();
     }
 
-    Standing standing() {
+    TrialCounts counts() {
         // A worker between two trials still counts.
-        int inFlight = Math.min(mostRunning + runningElsewhere, standing.trials() - standing.ended());
-        return standing.with(running, forecast.timeLeft(inFlight));
+        int inFlight = Math.min(mostRunning + runningElsewhere, counts.trials() - counts.ended());
+        return counts.with(running, forecast.timeLeft(inFlight));
     }
 
     void tell() {
-        Standing now = standing();
+        TrialCounts now = counts();
         toldNanos = System.nanoTime();
         listener.progress(now);
         if (running > 0 && toldNanos - announcedNanos >= Announcements.EVERY.toNanos()) {

@@ -5,16 +5,17 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import org.smallbatch.base.AtomicFile;
-import org.smallbatch.trainer.folder.Evaluation;
-import org.smallbatch.trainer.folder.Outcome;
-import org.smallbatch.trainer.folder.Provenance;
-import org.smallbatch.trainer.folder.RunFolder;
-import org.smallbatch.trainer.folder.TrialFolder;
-import org.smallbatch.trainer.folder.TrialRecord;
+import org.smallbatch.trainer.job.Job;
 import org.smallbatch.trainer.plan.PlannedTrial;
 import org.smallbatch.trainer.plan.TrialId;
-import org.smallbatch.trainer.stored.Checkpoint;
-import org.smallbatch.trainer.stored.StoredModel;
+import org.smallbatch.trainer.result.Evaluation;
+import org.smallbatch.trainer.result.Outcome;
+import org.smallbatch.trainer.result.Provenance;
+import org.smallbatch.trainer.result.TrialRecord;
+import org.smallbatch.trainer.storage.Checkpoint;
+import org.smallbatch.trainer.storage.RunFolder;
+import org.smallbatch.trainer.storage.StoredModel;
+import org.smallbatch.trainer.storage.TrialFolder;
 import org.smallbatch.trainer.trial.Ending;
 import org.smallbatch.trainer.trial.Snapshot;
 import org.smallbatch.trainer.trial.TrialSetup;
@@ -40,7 +41,7 @@ record TrialFiles(Ledger ledger, RunFolder folder, Job job, Optional<TrialId> co
                 trial.repeat(),
                 ending.outcome(),
                 trial.settings(),
-                ledger.materials().checksums(trial.settings()),
+                ledger.cache().checksums(trial.settings()),
                 provenance,
                 continuedFrom);
         Optional<TrialRecord> earlier = stored().record();
@@ -85,7 +86,7 @@ record TrialFiles(Ledger ledger, RunFolder folder, Job job, Optional<TrialId> co
         try {
             if (ending.last().isPresent()
                     && SpareCheckpoints.isWanted(record, ending.curve())
-                    && ledger.spares.admits(Snapshot.bytes(job.demand().workload()))) {
+                    && ledger.spares.admits(Snapshot.bytes(job.requirements().workload()))) {
                 checkpoint(ending.last().get(), folder.spareCheckpoint(record.id()));
             }
             continuedFrom.map(folder::spareCheckpoint).ifPresent(AtomicFile::delete);

@@ -13,6 +13,7 @@ import org.smallbatch.base.Phrases;
 import org.smallbatch.model.engine.Device;
 import org.smallbatch.model.engine.Engine;
 import org.smallbatch.model.engine.EngineUnavailableException;
+import org.smallbatch.trainer.job.Job;
 import org.smallbatch.trainer.trial.Cohort;
 import org.smallbatch.trainer.trial.Ending;
 import org.smallbatch.trainer.trial.Together;
@@ -108,7 +109,8 @@ final class Worker implements Runnable {
 
     /** An empty device takes anything, so that a trial that can never fit fails with the engine's reason. */
     private boolean hasRoomFor(Job job) {
-        return flights.isEmpty() || station().device().hasRoomFor(job.demand().workload());
+        return flights.isEmpty()
+                || station().device().hasRoomFor(job.requirements().workload());
     }
 
     private Station station() {
@@ -117,7 +119,7 @@ final class Worker implements Runnable {
 
     /** False if the device refused it. */
     private boolean launch(Claim claim) {
-        Engine engine = claim.job().demand().engine();
+        Engine engine = claim.job().requirements().engine();
         try {
             load(claim, stations.computeIfAbsent(engine, this::open));
         } catch (EngineUnavailableException fault) {

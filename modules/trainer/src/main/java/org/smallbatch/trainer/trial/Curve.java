@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.RandomAccess;
-import org.smallbatch.trainer.folder.Evaluation;
+import org.smallbatch.trainer.result.Evaluation;
 
 /** An unchanging list of evaluations that shares its points with the longer ones made from it, so adding one takes no copy. */
 final class Curve extends AbstractList<Evaluation> implements RandomAccess {

@@ -7,8 +7,8 @@ import java.util.Optional;
 import org.smallbatch.base.InputException;
 import org.smallbatch.model.Parameters;
 import org.smallbatch.model.engine.EngineUnavailableException;
-import org.smallbatch.trainer.folder.Evaluation;
-import org.smallbatch.trainer.folder.Outcome;
+import org.smallbatch.trainer.result.Evaluation;
+import org.smallbatch.trainer.result.Outcome;
 
 /**
  * How a trial ended.

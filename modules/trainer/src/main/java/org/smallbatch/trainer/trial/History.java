@@ -1,15 +1,15 @@
 package org.smallbatch.trainer.trial;
 
-import static org.smallbatch.trainer.settings.Declared.LR_DECAY;
-import static org.smallbatch.trainer.settings.Declared.METRIC;
-import static org.smallbatch.trainer.settings.Declared.MIN_STEPS;
-import static org.smallbatch.trainer.settings.Declared.PATIENCE;
-import static org.smallbatch.trainer.settings.Declared.SELECT;
-import static org.smallbatch.trainer.settings.Declared.STOP_AT_DEV;
-import static org.smallbatch.trainer.settings.Declared.STOP_AT_TRAIN_LOSS;
+import static org.smallbatch.trainer.settings.KnownSettings.LR_DECAY;
+import static org.smallbatch.trainer.settings.KnownSettings.METRIC;
+import static org.smallbatch.trainer.settings.KnownSettings.MIN_STEPS;
+import static org.smallbatch.trainer.settings.KnownSettings.PATIENCE;
+import static org.smallbatch.trainer.settings.KnownSettings.SELECT;
+import static org.smallbatch.trainer.settings.KnownSettings.STOP_AT_DEV;
+import static org.smallbatch.trainer.settings.KnownSettings.STOP_AT_TRAIN_LOSS;
 
 import java.util.List;
-import org.smallbatch.trainer.folder.Evaluation;
+import org.smallbatch.trainer.result.Evaluation;
 import org.smallbatch.trainer.settings.Selection;
 import org.smallbatch.trainer.settings.Settings;
 

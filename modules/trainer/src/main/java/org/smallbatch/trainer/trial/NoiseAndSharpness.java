@@ -14,7 +14,8 @@ import org.smallbatch.model.engine.Device;
 import org.smallbatch.model.engine.Slot;
 import org.smallbatch.model.engine.State;
 import org.smallbatch.model.engine.Workload;
-import org.smallbatch.trainer.folder.Outcome;
+import org.smallbatch.trainer.plan.Cost;
+import org.smallbatch.trainer.result.Outcome;
 
 /**
  * The training loss round given weights, with no dropout: its gradient noise and its sharpness. An example is a sentence
@@ -42,7 +43,7 @@ final class NoiseAndSharpness {
         this.draws = setup.draws(Purpose.DIAGNOSTICS);
         this.population = train.task() == Task.LANGUAGE_MODELLING
                 ? Math.min(MAX_GROUPS, train.tokens().length / workload.longestRow())
-                : Math.min(Scoring.TRAIN_SENTENCES, train.sentences());
+                : Math.min(Cost.SCORED_TRAIN_SENTENCES, train.sentences());
     }
 
     /** The same for every batch size, so that they are measured alike. */

@@ -11,11 +11,12 @@ import org.smallbatch.model.engine.Outputs;
 import org.smallbatch.model.engine.Query;
 import org.smallbatch.model.engine.Slot;
 import org.smallbatch.model.engine.Workload;
+import org.smallbatch.trainer.plan.Cost;
 import org.smallbatch.trainer.settings.Metric;
 
 /** One pass over a split, in pieces that are short enough for a stop or a checkpoint to come between them. */
-final class Scoring {
-    static final int TRAIN_SENTENCES = 10_000;
+public final class Scoring {
+
     private static final int PIECE_TOKENS = 8192;
     private static final int STREAM_PIECE_TOKENS = 2048;
 
@@ -36,7 +37,7 @@ final class Scoring {
 
     /** The part of train that is scored. */
     static Examples sampleOf(Examples train) {
-        return train.slice(0, Math.min(train.sentences(), TRAIN_SENTENCES));
+        return train.slice(0, Math.min(train.sentences(), Cost.SCORED_TRAIN_SENTENCES));
     }
 
     Query nextPiece(Slot slot) {

@@ -1,7 +1,7 @@
 package org.smallbatch.trainer.trial;
 
-import static org.smallbatch.trainer.settings.Declared.EVAL_EVERY;
-import static org.smallbatch.trainer.settings.Declared.STEPS;
+import static org.smallbatch.trainer.settings.KnownSettings.EVAL_EVERY;
+import static org.smallbatch.trainer.settings.KnownSettings.STEPS;
 
 import java.time.Duration;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 package org.smallbatch.trainer.trial;
 
-import static org.smallbatch.trainer.settings.Declared.DIAGNOSTICS;
-import static org.smallbatch.trainer.settings.Declared.METRIC;
-import static org.smallbatch.trainer.settings.Declared.STEPS;
+import static org.smallbatch.trainer.settings.KnownSettings.DIAGNOSTICS;
+import static org.smallbatch.trainer.settings.KnownSettings.METRIC;
+import static org.smallbatch.trainer.settings.KnownSettings.STEPS;
 
 import java.util.Locale;
 import java.util.Objects;
@@ -19,8 +19,10 @@ import org.smallbatch.model.engine.Slot;
 import org.smallbatch.model.engine.State;
 import org.smallbatch.model.engine.Work;
 import org.smallbatch.model.engine.Workload;
-import org.smallbatch.trainer.folder.Evaluation;
-import org.smallbatch.trainer.folder.Outcome;
+import org.smallbatch.trainer.plan.Cost;
+import org.smallbatch.trainer.plan.EvaluationSteps;
+import org.smallbatch.trainer.result.Evaluation;
+import org.smallbatch.trainer.result.Outcome;
 import org.smallbatch.trainer.settings.Schedule;
 import org.smallbatch.trainer.settings.Settings;
 
@@ -112,7 +114,7 @@ public final class Trial implements AutoCloseable {
         if (stage != Stage.STEPS) {
             return Optional.empty();
         }
-        long untilEvaluation = evaluations.nextEvaluation(history) - history.step();
+        long untilEvaluation = evaluations.nextEvaluation(history.step(), history.lastEvaluated()) - history.step();
         int steps = (int) Math.max(1, Math.min((double) untilEvaluation, quota / cost.perStep()));
         double rate = history.learningRate();
         return Optional.of(new Work(
@@ -134,7 +136,7 @@ public final class Trial implements AutoCloseable {
     }
 
     private void evaluateIfDue() {
-        if (history.step() >= evaluations.nextEvaluation(history)) {
+        if (history.step() >= evaluations.nextEvaluation(history.step(), history.lastEvaluated())) {
             begin(Stage.DEV, setup.data().dev());
         }
     }

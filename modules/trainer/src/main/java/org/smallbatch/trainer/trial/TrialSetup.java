@@ -1,12 +1,12 @@
 package org.smallbatch.trainer.trial;
 
-import static org.smallbatch.trainer.settings.Declared.BPTT;
-import static org.smallbatch.trainer.settings.Declared.DROPOUT;
-import static org.smallbatch.trainer.settings.Declared.INIT_RANGE;
-import static org.smallbatch.trainer.settings.Declared.LEARNING_RATE;
-import static org.smallbatch.trainer.settings.Declared.LR_SCALING;
-import static org.smallbatch.trainer.settings.Declared.SAMPLING;
-import static org.smallbatch.trainer.settings.Declared.SEED;
+import static org.smallbatch.trainer.settings.KnownSettings.BPTT;
+import static org.smallbatch.trainer.settings.KnownSettings.DROPOUT;
+import static org.smallbatch.trainer.settings.KnownSettings.INIT_RANGE;
+import static org.smallbatch.trainer.settings.KnownSettings.LEARNING_RATE;
+import static org.smallbatch.trainer.settings.KnownSettings.LR_SCALING;
+import static org.smallbatch.trainer.settings.KnownSettings.SAMPLING;
+import static org.smallbatch.trainer.settings.KnownSettings.SEED;
 
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -20,9 +20,11 @@ import org.smallbatch.model.Dropout;
 import org.smallbatch.model.Initialisation;
 import org.smallbatch.model.Parameters;
 import org.smallbatch.model.engine.Workload;
+import org.smallbatch.trainer.plan.Cost;
+import org.smallbatch.trainer.plan.DataCache;
 import org.smallbatch.trainer.plan.DataShape;
-import org.smallbatch.trainer.plan.Materials;
-import org.smallbatch.trainer.settings.Declared;
+import org.smallbatch.trainer.plan.EvaluationSteps;
+import org.smallbatch.trainer.settings.KnownSettings;
 import org.smallbatch.trainer.settings.Schedule;
 import org.smallbatch.trainer.settings.Settings;
 
@@ -37,8 +39,8 @@ public record TrialSetup(
         this(settings, repeat, data, vectors, Optional.empty());
     }
 
-    public static TrialSetup of(Settings settings, int repeat, Materials materials) {
-        return new TrialSetup(settings, repeat, materials.dataset(settings, repeat), materials.vectors(settings));
+    public static TrialSetup of(Settings settings, int repeat, DataCache cache) {
+        return new TrialSetup(settings, repeat, cache.dataset(settings, repeat), cache.vectors(settings));
     }
 
     public Workload workload() {
@@ -101,7 +103,8 @@ public record TrialSetup(
         return settings.get(LR_SCALING)
                 .scale(
                         settings.get(LEARNING_RATE),
-                        settings.get(Declared.BATCH_SIZE).within(data.train().sentences()));
+                        settings.get(KnownSettings.BATCH_SIZE)
+                                .within(data.train().sentences()));
     }
 
     Draws draws(Purpose purpose) {

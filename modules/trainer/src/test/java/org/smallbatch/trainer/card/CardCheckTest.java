@@ -208,7 +208,7 @@ class CardCheckTest {
         assertThatThrownBy(sweep(out, List.of())::estimate).hasMessageContaining("disagrees");
         assertThat(out).doesNotExist();
 
-        assertThat(sweep(out, List.of(0)).run().standing().done()).isOne();
+        assertThat(sweep(out, List.of(0)).run().counts().done()).isOne();
     }
 
     private static Sweep sweep(Path out, List<Integer> cards) {

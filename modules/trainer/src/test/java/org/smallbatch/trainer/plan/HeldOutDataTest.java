@@ -28,11 +28,11 @@ class HeldOutDataTest {
     @TempDir
     Path folder;
 
-    private Materials materials;
+    private DataCache cache;
 
     @BeforeEach
     void writeFiles() throws IOException {
-        materials = new Materials(new DataFolder(folder), note -> {});
+        cache = new DataCache(new DataFolder(folder), note -> {});
         Files.createDirectory(folder.resolve("mr"));
         // A sentence's length names it. The last of each class repeats the first, as a few of MR's do.
         write("mr/rt-polarity.pos", "", 10, i -> "good ".repeat(1 + i % 9));
@@ -74,7 +74,7 @@ class HeldOutDataTest {
     @Test
     void aBenchmarkKeepsItsFirstRoundOfFolds() {
         List<String> folds = plan("dataset=mr folds=3 repeats=6").trials().stream()
-                .map(trial -> devAndTestLengths(materials.dataset(trial.settings(), trial.repeat())))
+                .map(trial -> devAndTestLengths(cache.dataset(trial.settings(), trial.repeat())))
                 .toList();
 
         assertThat(folds.subList(0, 3))
@@ -156,7 +156,7 @@ class HeldOutDataTest {
                 .splitToStream(settings)
                 .map(setting -> setting.replace("@", folder + "/"))
                 .toList();
-        return Planner.plan(Overrides.apply(Experiment.EMPTY, overrides), materials, "");
+        return Planner.plan(Overrides.apply(Experiment.EMPTY, overrides), cache, "");
     }
 
     private void write(String name, String header, int count, IntFunction<String> line) throws IOException {

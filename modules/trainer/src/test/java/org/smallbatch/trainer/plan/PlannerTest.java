@@ -154,7 +154,7 @@ class PlannerTest {
 
     private List<String> notes(Experiment experiment) {
         List<String> notes = new ArrayList<>();
-        Planner.plan(experiment, new Materials(new DataFolder(folder), notes::add), "");
+        Planner.plan(experiment, new DataCache(new DataFolder(folder), notes::add), "");
         return notes.stream()
                 .filter(note -> note.contains("exclusion") || note.contains("epochs"))
                 .toList();

@@ -18,9 +18,9 @@ import org.smallbatch.trainer.FakeEngine;
 import org.smallbatch.trainer.FakeEngine.Call;
 import org.smallbatch.trainer.FakeEngine.Quirk;
 import org.smallbatch.trainer.Samples;
-import org.smallbatch.trainer.folder.Outcome;
-import org.smallbatch.trainer.folder.RunFolder;
-import org.smallbatch.trainer.folder.RunResults;
+import org.smallbatch.trainer.result.Outcome;
+import org.smallbatch.trainer.result.RunResults;
+import org.smallbatch.trainer.storage.RunFolder;
 
 class DeviceFaultsTest {
     /** More trials than the card holds. */
@@ -131,7 +131,7 @@ class DeviceFaultsTest {
 
     @Test
     void aFaultThatRepeatsEndsAsFailedTrialsWhichTheNextRunMakesUp() {
-        assertThat(run(call -> call == Call.EVALUATE).standing().failed()).isEqualTo(TRIALS);
+        assertThat(run(call -> call == Call.EVALUATE).counts().failed()).isEqualTo(TRIALS);
         assertThat(outcomes(out)).containsOnly(new Outcome.Failed("Twin fell off the bus"));
 
         assertEndsAsUnbroken(call -> false);
@@ -141,7 +141,7 @@ class DeviceFaultsTest {
     void aCardThatNeverComesBackFailsWhatIsLeft() {
         Sweep.Result result = run(at(Call.OPEN, count -> count > 1).or(at(Call.TRAIN, count -> count == 2)));
 
-        assertThat(result.standing().failed()).isEqualTo(TRIALS);
+        assertThat(result.counts().failed()).isEqualTo(TRIALS);
         assertThat(recoveries()).isOne();
     }
 
@@ -164,7 +164,7 @@ class DeviceFaultsTest {
             return count == 5;
         }));
 
-        assertThat(sweep.run().standing().left()).isEqualTo(TRIALS);
+        assertThat(sweep.run().counts().left()).isEqualTo(TRIALS);
         assertThat(notes).anyMatch(note -> note.contains("the next run goes on from earlier checkpoints"));
         assertEndsAsUnbroken(call -> false);
     }

@@ -12,13 +12,14 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.smallbatch.trainer.Samples;
-import org.smallbatch.trainer.folder.RateSearch;
-import org.smallbatch.trainer.folder.RunFolder;
-import org.smallbatch.trainer.folder.RunResults;
-import org.smallbatch.trainer.folder.TrialRecord;
+import org.smallbatch.trainer.job.Threads;
 import org.smallbatch.trainer.plan.Cell;
 import org.smallbatch.trainer.plan.PlannedTrial;
 import org.smallbatch.trainer.plan.TrialId;
+import org.smallbatch.trainer.result.RateSearch;
+import org.smallbatch.trainer.result.RunResults;
+import org.smallbatch.trainer.result.TrialRecord;
+import org.smallbatch.trainer.storage.RunFolder;
 
 class SearchSweepTest {
     private static final String SEARCH = "batch_size=1,16 tune.learning_rate=auto epochs=2 repeats=2";
@@ -63,8 +64,7 @@ class SearchSweepTest {
         trained.clear();
         Sweep.Result result = sweep(out, overrides, 3, Shard.ALL).run();
         assertThat(result.faulty()).isFalse();
-        assertThat(List.of(result.standing().left(), result.standing().searching()))
-                .containsOnly(0);
+        assertThat(List.of(result.counts().left(), result.counts().searching())).containsOnly(0);
         return new RunFolder(out).results();
     }
 
@@ -114,14 +114,14 @@ class SearchSweepTest {
 
     @Test
     void aStopAfterEveryTrialChangesNothing() {
-        assertThat(sweep(out, SEARCH, 1, Shard.ALL).standing().searching()).isEqualTo(4);
+        assertThat(sweep(out, SEARCH, 1, Shard.ALL).counts().searching()).isEqualTo(4);
         for (int run = 0; run < ids(expected).size(); run++) {
             Sweep sweep = sweep(out, SEARCH, 1, Shard.ALL);
             var stopped = new AtomicBoolean();
             sweep.stopWhen(stopped::get);
             afterEachTrial = () -> stopped.set(true);
-            Standing told = sweep.run().standing();
-            Standing read = FolderStatus.of(new RunFolder(out)).standing();
+            TrialCounts told = sweep.run().counts();
+            TrialCounts read = FolderStatus.of(new RunFolder(out)).counts();
             assertThat(List.of(read.trials(), read.done(), read.searching()))
                     .containsExactly(told.trials(), told.done(), told.searching());
         }

@@ -20,15 +20,18 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.smallbatch.base.InputException;
 import org.smallbatch.base.OutputFolder;
 import org.smallbatch.trainer.Samples;
-import org.smallbatch.trainer.folder.Outcome;
-import org.smallbatch.trainer.folder.RunFolder;
-import org.smallbatch.trainer.folder.RunResults;
-import org.smallbatch.trainer.folder.TrialFolder;
-import org.smallbatch.trainer.folder.TrialRecord;
+import org.smallbatch.trainer.job.Job;
+import org.smallbatch.trainer.job.MemoryBudget;
+import org.smallbatch.trainer.job.Requirements;
 import org.smallbatch.trainer.plan.Cell;
 import org.smallbatch.trainer.plan.PlannedTrial;
 import org.smallbatch.trainer.plan.TrialId;
+import org.smallbatch.trainer.result.Outcome;
+import org.smallbatch.trainer.result.RunResults;
+import org.smallbatch.trainer.result.TrialRecord;
 import org.smallbatch.trainer.settings.Settings;
+import org.smallbatch.trainer.storage.RunFolder;
+import org.smallbatch.trainer.storage.TrialFolder;
 import org.smallbatch.trainer.trial.Trial;
 
 class SweepTest {
@@ -106,9 +109,9 @@ class SweepTest {
 
     @Test
     void aDivergedTrialIsAResultAndIsNotTriedAgain() {
-        Standing standing =
-                sweep(out, "learning_rate=1e6,0.05", 1, Shard.ALL).run().standing();
-        assertThat(List.of(standing.done(), standing.diverged())).containsExactly(1, 1);
+        TrialCounts counts =
+                sweep(out, "learning_rate=1e6,0.05", 1, Shard.ALL).run().counts();
+        assertThat(List.of(counts.done(), counts.diverged())).containsExactly(1, 1);
 
         run("learning_rate=1e6,0.05");
         assertThat(trained).isEmpty();
@@ -158,7 +161,7 @@ class SweepTest {
                 .path()
                 .resolve(".trial.json.reserved.partial/in the way"));
 
-        assertThat(sweep.run().standing().done()).isEqualTo(2);
+        assertThat(sweep.run().counts().done()).isEqualTo(2);
         assertThat(notes).anyMatch(note -> note.contains("cannot make room") && note.contains("was not begun"));
     }
 
@@ -178,11 +181,11 @@ class SweepTest {
 
     @Test
     void theMemoryOfATrialCoversItsDiagnostics() {
-        Demand demand =
-                sweep(out, "diagnostics=true", 1, Shard.ALL).jobs().get(0).demand();
+        Requirements requirements =
+                sweep(out, "diagnostics=true", 1, Shard.ALL).jobs().get(0).requirements();
 
-        assertThat(demand.bytes())
-                .isGreaterThan(demand.engine().hostBytes(Trial.diagnosticsWorkload(demand.workload())));
+        assertThat(requirements.bytes())
+                .isGreaterThan(requirements.engine().hostBytes(Trial.diagnosticsWorkload(requirements.workload())));
     }
 
     @Test
@@ -248,7 +251,7 @@ class SweepTest {
         Sweep.Result result = sweep.run();
 
         assertThat(result.faulty()).isTrue();
-        assertThat(result.standing().done()).isEqualTo(2);
+        assertThat(result.counts().done()).isEqualTo(2);
         assertThat(notes).anyMatch(note -> note.contains("cannot write") && note.contains("will run again"));
     }
 
@@ -259,7 +262,7 @@ class SweepTest {
         for (int shard = 0; shard < 3; shard++) {
             sweep(out, grid, 1, new Shard(shard, 3)).run();
             trained.forEach(record -> ran.add(record.id()));
-            assertThat(FolderStatus.of(new RunFolder(out)).standing().left()).isEqualTo(12 - ran.size());
+            assertThat(FolderStatus.of(new RunFolder(out)).counts().left()).isEqualTo(12 - ran.size());
         }
 
         assertThat(ran).hasSize(12).doesNotHaveDuplicates();
@@ -301,14 +304,14 @@ class SweepTest {
     void aModelThatCannotFitIsRefusedWithItsSize() {
         Job job = sweep(out, "", 1, Shard.ALL).jobs().get(0);
 
-        assertThatThrownBy(() -> new Memory(1000).refuseIfTooLarge(job))
+        assertThatThrownBy(() -> new MemoryBudget(1000).refuseIfTooLarge(job))
                 .isInstanceOf(InputException.class)
-                .hasMessageContaining(job.demand().parameters() + " parameters");
+                .hasMessageContaining(job.requirements().parameters() + " parameters");
     }
 
     @Test
     void memoryAdmitsTrialsWhileTheyFit() {
-        Memory memory = new Memory(100);
+        MemoryBudget memory = new MemoryBudget(100);
 
         assertThat(List.of(memory.tryTake(60), memory.tryTake(60), memory.tryTake(40)))
                 .containsExactly(true, false, true);
@@ -327,10 +330,10 @@ class SweepTest {
     @Test
     void statusCountsATrialAsLeftWhileItLacksItsModel() throws IOException {
         TrialFolder trial = only(run(""));
-        assertThat(FolderStatus.of(new RunFolder(out)).standing().left()).isZero();
+        assertThat(FolderStatus.of(new RunFolder(out)).counts().left()).isZero();
 
         Files.delete(trial.model());
-        assertThat(FolderStatus.of(new RunFolder(out)).standing().left()).isOne();
+        assertThat(FolderStatus.of(new RunFolder(out)).counts().left()).isOne();
     }
 
     @Test
@@ -359,7 +362,7 @@ class SweepTest {
                     }
                 });
 
-        assertThat(sweep.run().standing().done()).isOne();
+        assertThat(sweep.run().counts().done()).isOne();
         assertThat(notes).contains("warning: no room for report.html");
     }
 }

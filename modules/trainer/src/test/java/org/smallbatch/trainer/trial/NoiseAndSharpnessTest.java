@@ -27,7 +27,7 @@ import org.smallbatch.model.engine.Device;
 import org.smallbatch.model.engine.Engines;
 import org.smallbatch.model.engine.State;
 import org.smallbatch.trainer.Samples;
-import org.smallbatch.trainer.folder.Outcome;
+import org.smallbatch.trainer.result.Outcome;
 
 /** Holds the diagnostics against every example's gradient and the whole Hessian, on models of under 200 weights. */
 class NoiseAndSharpnessTest {

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.within;
 
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.smallbatch.trainer.settings.Declared;
+import org.smallbatch.trainer.settings.KnownSettings;
 import org.smallbatch.trainer.settings.Schedule;
 import org.smallbatch.trainer.settings.ScheduleShape;
 import org.smallbatch.trainer.settings.Settings;
@@ -26,7 +26,9 @@ class ScheduleTest {
     })
     void theRateRisesAndThenFallsToItsFinalFraction(ScheduleShape shape, double warmup, long step, double factor) {
         Settings settings = Settings.EMPTY.with(
-                Declared.LR_SCHEDULE.is(shape), Declared.WARMUP.is(warmup), Declared.FINAL_LR_FRACTION.is(0.1));
+                KnownSettings.LR_SCHEDULE.is(shape),
+                KnownSettings.WARMUP.is(warmup),
+                KnownSettings.FINAL_LR_FRACTION.is(0.1));
 
         assertThat(Schedule.of(settings, 10).factor(step)).isCloseTo(factor, within(1e-6));
     }

@@ -22,8 +22,8 @@ import org.smallbatch.model.Network;
 import org.smallbatch.model.engine.Device;
 import org.smallbatch.model.engine.Engines;
 import org.smallbatch.trainer.Samples;
-import org.smallbatch.trainer.folder.Evaluation;
-import org.smallbatch.trainer.folder.Outcome;
+import org.smallbatch.trainer.result.Evaluation;
+import org.smallbatch.trainer.result.Outcome;
 
 class TrialTest {
     private static Device core() {

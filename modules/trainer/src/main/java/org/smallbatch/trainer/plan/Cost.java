@@ -1,0 +1,52 @@
+package org.smallbatch.trainer.plan;
+
+import static org.smallbatch.trainer.settings.KnownSettings.EPOCHS;
+import static org.smallbatch.trainer.settings.KnownSettings.SELECT;
+import static org.smallbatch.trainer.settings.KnownSettings.STEPS;
+
+import org.smallbatch.model.Network;
+import org.smallbatch.model.engine.Workload;
+import org.smallbatch.trainer.settings.Selection;
+import org.smallbatch.trainer.settings.Settings;
+
+/**
+ * What a trial takes if it uses its whole budget, in floating-point operations. It paces rounds and forecasts.
+ *
+ * @param evaluations on dev
+ * @param scoredTokens over all evaluations and the final scores
+ */
+public record Cost(double steps, double perStep, double evaluations, double scoredTokens, double perScoredToken) {
+    /** The score on train is taken on no more. */
+    public static final int SCORED_TRAIN_SENTENCES = 10_000;
+
+    /** Moving a weight that has no gradient is bound by memory, and takes as long as about this many operations. */
+    private static final double PER_MOVED_WEIGHT = 30;
+
+    public static Cost of(DataShape shape, Settings settings) {
+        Workload workload = shape.workload(settings);
+        Network network = workload.network();
+        long examplesPerStep = network.lossDivisor(workload.batchSize(), workload.longestRow());
+        // To within an epoch's last short step.
+        double steps = settings.find(STEPS)
+                .map(Long::doubleValue)
+                .orElseGet(() -> Math.ceil(settings.get(EPOCHS) * shape.examples() / examplesPerStep));
+        double evaluations = Math.ceil(EvaluationSteps.interval(settings)
+                .map(every -> steps / every)
+                .orElseGet(() -> Math.min(steps, settings.get(EPOCHS))));
+        double trainTokens = shape.tokens() * Math.min(1, (double) SCORED_TRAIN_SENTENCES / shape.sentences());
+        int testPasses = settings.get(SELECT) == Selection.BEST && evaluations > 1 ? 2 : 1;
+        double moved = workload.update().movesEveryWeight() ? network.layout().length() : 0;
+        return new Cost(
+                steps,
+                network.trainingFlops(
+                                workload.batchSize(), (double) examplesPerStep * shape.tokens() / shape.examples())
+                        + PER_MOVED_WEIGHT * moved,
+                evaluations,
+                evaluations * shape.devTokens() + (double) testPasses * shape.testTokens() + trainTokens,
+                network.scoringFlops(0, 1));
+    }
+
+    public double total() {
+        return steps * perStep + scoredTokens * perScoredToken;
+    }
+}
