@@ -9,4 +9,11 @@
   </parent>
   <artifactId>smallbatch-base</artifactId>
   <description>Input errors, phrases, atomic files and hashed randomness.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>commons-codec</groupId>
+      <artifactId>commons-codec</artifactId>
+    </dependency>
+  </dependencies>
 </project>

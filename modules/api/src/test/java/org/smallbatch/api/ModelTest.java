@@ -20,7 +20,7 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.smallbatch.base.InputException;
-import org.smallbatch.data.SpanScores;
+import org.smallbatch.data.score.SpanScores;
 
 class ModelTest {
     static final Path SAMPLES = Path.of("../trainer/src/test/resources/samples");

@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.smallbatch.data.SpanScores;
+import org.smallbatch.data.score.SpanScores;
 
 /** A model with pretrained vectors treats any text as if that had been its test file. */
 class NewTextTest {

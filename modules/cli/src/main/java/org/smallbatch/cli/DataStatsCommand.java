@@ -6,7 +6,7 @@ import java.util.concurrent.Callable;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVPrinter;
 import org.smallbatch.base.InputException;
-import org.smallbatch.data.SplitStats;
+import org.smallbatch.data.corpus.SplitStats;
 import org.smallbatch.trainer.experiment.Block;
 import org.smallbatch.trainer.experiment.Mention;
 import org.smallbatch.trainer.plan.DataCache;

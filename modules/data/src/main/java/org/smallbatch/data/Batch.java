@@ -33,7 +33,7 @@ public final class Batch {
         add(start, length, start);
     }
 
-    void add(int tokenStart, int length, int labelStart) {
+    public void add(int tokenStart, int length, int labelStart) {
         tokenStarts[size] = tokenStart;
         lengths[size] = length;
         labelStarts[size] = labelStart;

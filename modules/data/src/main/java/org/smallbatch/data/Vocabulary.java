@@ -50,7 +50,7 @@ public final class Vocabulary {
         return new Vocabulary(task, words);
     }
 
-    static List<String> specials(Task task) {
+    public static List<String> specials(Task task) {
         return task == Task.LANGUAGE_MODELLING ? List.of(UNKNOWN) : List.of(PADDING, UNKNOWN);
     }
 
@@ -60,7 +60,7 @@ public final class Vocabulary {
     }
 
     /** The entry for unknown words of this one's shape. */
-    static String shapeEntry(String word) {
+    public static String shapeEntry(String word) {
         if (word.codePoints().anyMatch(Character::isDigit)) {
             return DIGITS;
         }
@@ -92,7 +92,7 @@ public final class Vocabulary {
     }
 
     /** What the word would be if it were not here: the entry of its shape, if there is one, or else {@code <unk>}. */
-    int unknownId(String word) {
+    public int unknownId(String word) {
         return ids.getOrDefault(shapeEntry(word), unknown);
     }
 

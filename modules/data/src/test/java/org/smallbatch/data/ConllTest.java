@@ -10,6 +10,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.smallbatch.data.text.Tokenizer;
 
 class ConllTest {
     private static final String CLEAN = "Ada NNP B-PER\nsang VBD O\n\n# SYM O\n42 CD B-NUM\n";

@@ -7,6 +7,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.smallbatch.data.text.Tokenizer;
 
 class CorpusChecksTest {
     private static final String TRAIN = "sentence\tlabel\ngood fun\t1\nvery bad\t0\nfine\t1\ndull\t0\n";

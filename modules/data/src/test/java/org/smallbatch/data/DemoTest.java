@@ -10,6 +10,8 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
+import org.smallbatch.data.corpus.Corpus;
+import org.smallbatch.data.corpus.SplitStats;
 
 class DemoTest {
     private final List<String> notes = new ArrayList<>();

@@ -13,6 +13,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.smallbatch.data.text.TextLines;
 
 class EncodingsTest {
     private static final String TEXT = "text,label\nplain,a\ncafé,b\n";

@@ -21,7 +21,12 @@ import net.jqwik.api.lifecycle.BeforeProperty;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVPrinter;
 import org.smallbatch.base.InputException;
+import org.smallbatch.data.corpus.Corpus;
 import org.smallbatch.data.read.Predictions;
+import org.smallbatch.data.text.Spaces;
+import org.smallbatch.data.text.TextLines;
+import org.smallbatch.data.text.Tokenizer;
+import org.smallbatch.data.vectors.WordVectors;
 
 /** Whatever the bytes, a reader gives an answer or a refusal that names the file. */
 class MangledInputTest {

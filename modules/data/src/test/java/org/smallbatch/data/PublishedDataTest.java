@@ -16,6 +16,12 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.smallbatch.base.Randomness;
+import org.smallbatch.data.corpus.Corpus;
+import org.smallbatch.data.corpus.SplitStats;
+import org.smallbatch.data.split.Dataset;
+import org.smallbatch.data.split.Preparation;
+import org.smallbatch.data.split.UnknownWords;
+import org.smallbatch.data.vectors.WordVectors;
 
 /** The counts here were taken from the published files by other tools. */
 @EnabledIfEnvironmentVariable(named = "SMALLBATCH_DATA", matches = ".+")

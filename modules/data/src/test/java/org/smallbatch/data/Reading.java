@@ -21,9 +21,13 @@ import java.util.zip.GZIPOutputStream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.smallbatch.base.InputException;
+import org.smallbatch.data.corpus.Corpus;
+import org.smallbatch.data.corpus.Split;
+import org.smallbatch.data.score.Metrics;
+import org.smallbatch.data.text.Tokenizer;
 
 /** Writes a user's files and reads them with the settings that a test names. */
-final class Reading {
+public final class Reading {
     final List<String> notes = new ArrayList<>();
 
     private final Path train;
@@ -41,15 +45,15 @@ final class Reading {
         this.train = train;
     }
 
-    static Reading of(Path file, String text) {
+    public static Reading of(Path file, String text) {
         return of(file, text.getBytes(UTF_8));
     }
 
-    static Reading of(Path file, byte[] bytes) {
+    public static Reading of(Path file, byte[] bytes) {
         return new Reading(write(file, bytes));
     }
 
-    static Path write(Path file, byte[] bytes) {
+    public static Path write(Path file, byte[] bytes) {
         try {
             return Files.write(file, bytes);
         } catch (IOException fault) {
@@ -79,70 +83,70 @@ final class Reading {
         return packed.toByteArray();
     }
 
-    static String lines(int count, IntFunction<String> line) {
+    public static String lines(int count, IntFunction<String> line) {
         return IntStream.range(0, count).mapToObj(line).collect(Collectors.joining("\n", "", "\n"));
     }
 
-    Reading dev(String name, String text) {
+    public Reading dev(String name, String text) {
         dev = Optional.of(write(train.resolveSibling(name), text.getBytes(UTF_8)));
         return this;
     }
 
-    Reading test(String name, String text) {
+    public Reading test(String name, String text) {
         return test(write(train.resolveSibling(name), text.getBytes(UTF_8)));
     }
 
-    Reading test(Path file) {
+    public Reading test(Path file) {
         test = Optional.of(file);
         return this;
     }
 
-    Reading format(Format value) {
+    public Reading format(Format value) {
         format = Optional.of(value);
         return this;
     }
 
-    Reading encoding(Charset value) {
+    public Reading encoding(Charset value) {
         encoding = value;
         return this;
     }
 
-    Reading textColumn(String value) {
+    public Reading textColumn(String value) {
         textColumn = Optional.of(value);
         return this;
     }
 
-    Reading labelColumn(String value) {
+    public Reading labelColumn(String value) {
         labelColumn = Optional.of(value);
         return this;
     }
 
-    Reading groupColumn(String value) {
+    public Reading groupColumn(String value) {
         groupColumn = Optional.of(value);
         return this;
     }
 
-    Reading tokenizer(Tokenizer value) {
+    public Reading tokenizer(Tokenizer value) {
         tokenizer = Optional.of(value);
         return this;
     }
 
-    Reading maxLength(int value) {
+    public Reading maxLength(int value) {
         maxLength = OptionalInt.of(value);
         return this;
     }
 
-    Corpus corpus() {
+    public Corpus corpus() {
         Source source = new Source.OwnFiles(train, dev, test, format, encoding, textColumn, labelColumn, groupColumn);
         return Corpus.read(source, tokenizer, maxLength, new DataFolder(train.resolveSibling("unused")), notes::add);
     }
 
     /** Each training example as "labels|tokens". */
-    List<String> examples() {
+    public List<String> examples() {
         return examples(corpus());
     }
 
-    static List<String> examples(Corpus corpus) {
+    public static List<String> examples(Corpus corpus) {
         Split split = corpus.train();
         List<String> examples = new ArrayList<>();
         for (int i = 0; i < split.sentences(); i++) {
@@ -160,12 +164,12 @@ final class Reading {
     }
 
     /** What reading reports, as one text. */
-    String report() {
+    public String report() {
         corpus();
         return String.join("\n", notes);
     }
 
-    void assertRefused(String... causes) {
+    public void assertRefused(String... causes) {
         assertThatThrownBy(this::corpus).isInstanceOf(InputException.class).hasMessageContainingAll(causes);
     }
 }

@@ -11,6 +11,8 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.smallbatch.data.read.Table;
+import org.smallbatch.data.text.Tokenizer;
 
 class TablesTest {
     private static final String CLEAN =

@@ -11,6 +11,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.smallbatch.base.Draws;
 import org.smallbatch.base.Randomness;
+import org.smallbatch.data.batch.Sampler;
+import org.smallbatch.data.corpus.Corpus;
+import org.smallbatch.data.split.Dataset;
+import org.smallbatch.data.split.Preparation;
+import org.smallbatch.data.split.UnknownWords;
 
 class UnknownWordsTest {
     @TempDir

@@ -23,6 +23,12 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.smallbatch.base.InputException;
 import org.smallbatch.base.Randomness;
+import org.smallbatch.data.corpus.Corpus;
+import org.smallbatch.data.split.Dataset;
+import org.smallbatch.data.split.Preparation;
+import org.smallbatch.data.split.UnknownWords;
+import org.smallbatch.data.text.Tokenizer;
+import org.smallbatch.data.vectors.WordVectors;
 
 class WordVectorsTest {
     private static final String GLOVE = "film 0.5 -1.25\nnew york 3 4\n. . . 5 6\ncafé 2e-3 +7\nrare 8 9\nfilm 0 0\n";

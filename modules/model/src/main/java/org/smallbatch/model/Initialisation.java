@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import org.smallbatch.base.Draws;
 import org.smallbatch.data.Vocabulary;
-import org.smallbatch.data.WordVectors;
+import org.smallbatch.data.vectors.WordVectors;
 
 /**
  * The weights that a trial starts from. Each tensor has its own draws, so changing one's shape leaves the others alone.

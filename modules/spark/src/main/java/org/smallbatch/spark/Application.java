@@ -16,8 +16,8 @@ import java.util.function.BooleanSupplier;
 import org.apache.spark.SparkConf;
 import org.apache.spark.api.java.JavaSparkContext;
 import org.apache.spark.broadcast.Broadcast;
-import org.smallbatch.data.Corpus;
-import org.smallbatch.data.WordVectors;
+import org.smallbatch.data.corpus.Corpus;
+import org.smallbatch.data.vectors.WordVectors;
 
 /** A sweep's connection to Spark. Any thread may call it. */
 final class Application implements AutoCloseable {

@@ -20,7 +20,7 @@ import java.util.UUID;
 import java.util.function.Consumer;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
-import org.smallbatch.data.Checksum;
+import org.smallbatch.base.Checksum;
 import org.smallbatch.data.catalogue.Catalogue.File;
 import org.smallbatch.data.catalogue.LocalCopies.Copy;
 

@@ -7,11 +7,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import org.smallbatch.base.Checksum;
 import org.smallbatch.base.InputException;
 import org.smallbatch.data.Benchmark;
-import org.smallbatch.data.Checksum;
-import org.smallbatch.data.TextLines;
 import org.smallbatch.data.catalogue.LocalCopies;
+import org.smallbatch.data.text.TextLines;
 
 /** How each benchmark's original files are read. */
 public final class BenchmarkParts {

@@ -8,7 +8,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.smallbatch.base.InputException;
 import org.smallbatch.base.Phrases;
-import org.smallbatch.data.Spaces;
+import org.smallbatch.data.text.Spaces;
 
 /** Finds the text, the label or the group among named columns: the one that the user names, or else by the usual names. */
 @SuppressWarnings("ImmutableEnumChecker") // the sets come from Set.copyOf

@@ -8,9 +8,9 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.smallbatch.base.Phrases;
 import org.smallbatch.data.Limits;
-import org.smallbatch.data.Spaces;
-import org.smallbatch.data.Span;
-import org.smallbatch.data.TextLines;
+import org.smallbatch.data.score.Span;
+import org.smallbatch.data.text.Spaces;
+import org.smallbatch.data.text.TextLines;
 
 /** The sentences of a file with a token on each line, without document markers and comments. */
 final class ConllLines {

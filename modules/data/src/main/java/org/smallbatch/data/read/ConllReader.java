@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.smallbatch.base.Phrases;
-import org.smallbatch.data.TextLines;
 import org.smallbatch.data.read.ConllLines.Token;
+import org.smallbatch.data.text.TextLines;
 
 /** Tagged sentences: the word is the first column and its tag the last, unless a header or the settings say otherwise. */
 record ConllReader(Optional<String> textColumn, Optional<String> labelColumn, Optional<String> groupColumn) {

@@ -7,7 +7,7 @@ import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
 import org.jspecify.annotations.Nullable;
-import org.smallbatch.data.Table.Row;
+import org.smallbatch.data.read.Table.Row;
 
 /** Rows quoted as RFC 4180 has it. Quoting is strict, so that a stray quote is an error and swallows nothing. */
 final class CsvParser implements RowParser {

@@ -7,10 +7,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.apache.commons.codec.digest.DigestUtils;
+import org.smallbatch.base.Checksum;
 import org.smallbatch.base.Draws;
-import org.smallbatch.data.Checksum;
-import org.smallbatch.data.Spaces;
-import org.smallbatch.data.TextLines;
+import org.smallbatch.data.text.Spaces;
+import org.smallbatch.data.text.TextLines;
 
 /**
  * Generates the {@code demo} corpus: made-up one-line reviews, the same on every machine. Negation flips an adjective,

@@ -6,8 +6,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.smallbatch.base.InputException;
-import org.smallbatch.data.Table.Row;
-import org.smallbatch.data.TextLines;
+import org.smallbatch.data.read.Table.Row;
+import org.smallbatch.data.text.TextLines;
 
 /**
  * How a delimited file parts its cells, judged by its first lines.

@@ -12,8 +12,8 @@ import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.smallbatch.data.Format;
-import org.smallbatch.data.Spaces;
-import org.smallbatch.data.TextLines;
+import org.smallbatch.data.text.Spaces;
+import org.smallbatch.data.text.TextLines;
 
 /** The format of a file by its extension or, as {@code .txt} says nothing, by its first lines. */
 final class FormatGuess {

@@ -9,9 +9,9 @@ import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.smallbatch.base.InputException;
 import org.smallbatch.base.Phrases;
-import org.smallbatch.data.InputFiles;
-import org.smallbatch.data.TextLines;
+import org.smallbatch.data.text.TextLines;
 
 /** JSON objects, one after another or in one array. The first object's keys decide which are text and label. */
 record JsonReader(Optional<String> textColumn, Optional<String> labelColumn, Optional<String> groupColumn) {
@@ -79,7 +79,7 @@ record JsonReader(Optional<String> textColumn, Optional<String> labelColumn, Opt
                     line > 0 ? line : characters.taken(),
                     "not valid JSON: " + cause.replaceFirst(" \\((start marker|for \\w+ starting) at.*", ""));
         } catch (IOException fault) {
-            throw InputFiles.unreadable(lines.name(), fault);
+            throw InputException.unreadable(lines.name(), fault);
         }
     }
 

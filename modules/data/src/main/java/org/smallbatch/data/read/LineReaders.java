@@ -4,8 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.smallbatch.base.Phrases;
-import org.smallbatch.data.Spaces;
-import org.smallbatch.data.TextLines;
+import org.smallbatch.data.text.Spaces;
+import org.smallbatch.data.text.TextLines;
 
 /** The formats with one example on each line. */
 final class LineReaders {

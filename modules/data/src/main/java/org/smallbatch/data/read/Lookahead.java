@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 import org.smallbatch.base.InputException;
 import org.smallbatch.base.Phrases;
 import org.smallbatch.data.Limits;
-import org.smallbatch.data.TextLines;
+import org.smallbatch.data.text.TextLines;
 
 /** Lines that can be looked at before they are taken, and read as characters by a library's parser. */
 final class Lookahead extends Reader {

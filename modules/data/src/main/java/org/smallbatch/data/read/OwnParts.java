@@ -6,12 +6,12 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import org.smallbatch.base.Checksum;
 import org.smallbatch.base.InputException;
-import org.smallbatch.data.Checksum;
 import org.smallbatch.data.Format;
-import org.smallbatch.data.InputFiles;
 import org.smallbatch.data.Source;
-import org.smallbatch.data.TextLines;
+import org.smallbatch.data.text.InputFiles;
+import org.smallbatch.data.text.TextLines;
 
 /** How the user's own files are read. */
 public final class OwnParts {

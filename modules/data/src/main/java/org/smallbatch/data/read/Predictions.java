@@ -4,9 +4,9 @@ import java.util.ArrayList;
 import java.util.List;
 import org.smallbatch.base.InputException;
 import org.smallbatch.base.Phrases;
-import org.smallbatch.data.SpanScores;
-import org.smallbatch.data.TextLines;
 import org.smallbatch.data.read.ConllLines.Token;
+import org.smallbatch.data.score.SpanScores;
+import org.smallbatch.data.text.TextLines;
 
 /** Scores a tagger's output, given as CoNLL columns. */
 public final class Predictions {

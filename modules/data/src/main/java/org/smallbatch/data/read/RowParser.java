@@ -1,7 +1,7 @@
 package org.smallbatch.data.read;
 
 import org.jspecify.annotations.Nullable;
-import org.smallbatch.data.Table.Row;
+import org.smallbatch.data.read.Table.Row;
 
 /** Cuts lines into rows of cells at one separator. */
 interface RowParser {

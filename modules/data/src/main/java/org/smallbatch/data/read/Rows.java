@@ -12,9 +12,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.smallbatch.base.Phrases;
-import org.smallbatch.data.Spaces;
-import org.smallbatch.data.Table.Row;
-import org.smallbatch.data.TextLines;
+import org.smallbatch.data.read.Table.Row;
+import org.smallbatch.data.text.Spaces;
+import org.smallbatch.data.text.TextLines;
 
 /** The rows of a delimited file that are not blank, with stripped cells and no empty cells at their end. */
 public final class Rows {

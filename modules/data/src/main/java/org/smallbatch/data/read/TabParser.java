@@ -5,7 +5,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.smallbatch.data.Table.Row;
+import org.smallbatch.data.read.Table.Row;
 
 /**
  * Rows parted by tabs. Most such files have no quoting, and their quotes are text, but spreadsheets and pandas quote as

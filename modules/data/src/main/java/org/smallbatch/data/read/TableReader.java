@@ -6,9 +6,9 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.smallbatch.base.InputException;
-import org.smallbatch.data.Spaces;
-import org.smallbatch.data.Table.Row;
-import org.smallbatch.data.TextLines;
+import org.smallbatch.data.read.Table.Row;
+import org.smallbatch.data.text.Spaces;
+import org.smallbatch.data.text.TextLines;
 
 /** Labelled texts in a delimited file, with or without a header. */
 record TableReader(

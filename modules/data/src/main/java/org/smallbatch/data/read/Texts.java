@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.ObjLongConsumer;
 import org.smallbatch.data.Format;
-import org.smallbatch.data.TextLines;
+import org.smallbatch.data.text.TextLines;
 
 /** The texts of a file that is to be predicted, without its labels. */
 public final class Texts {

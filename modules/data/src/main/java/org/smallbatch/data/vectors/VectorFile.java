@@ -13,10 +13,10 @@ import java.util.regex.Pattern;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.apache.commons.codec.digest.DigestUtils;
+import org.smallbatch.base.Checksum;
 import org.smallbatch.base.InputException;
 import org.smallbatch.base.Phrases;
-import org.smallbatch.data.Checksum;
-import org.smallbatch.data.InputFiles;
+import org.smallbatch.data.text.InputFiles;
 
 /** A file of word vectors, plain, gzipped or inside a zip archive. */
 public final class VectorFile {
@@ -48,7 +48,7 @@ public final class VectorFile {
         try (BufferedInputStream in = new BufferedInputStream(InputFiles.open(file))) {
             return InputFiles.isZip(in);
         } catch (IOException fault) {
-            throw InputFiles.unreadable(file.toString(), fault);
+            throw InputException.unreadable(file.toString(), fault);
         }
     }
 
@@ -62,7 +62,7 @@ public final class VectorFile {
                             name.equals(asked) || !NOT_VECTORS.matcher(name).matches())
                     .toList();
         } catch (IOException fault) {
-            throw InputFiles.unreadable(archive.toString(), fault);
+            throw InputException.unreadable(archive.toString(), fault);
         }
         if (members.contains(asked)) {
             return asked;
@@ -112,7 +112,7 @@ public final class VectorFile {
                 return reader.read(zip.getInputStream(zip.getEntry(member.get())));
             }
         } catch (IOException fault) {
-            throw InputFiles.unreadable(name(), fault);
+            throw InputException.unreadable(name(), fault);
         }
     }
 }

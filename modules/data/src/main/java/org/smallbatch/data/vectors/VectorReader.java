@@ -15,8 +15,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.smallbatch.base.InputException;
 import org.smallbatch.base.Phrases;
-import org.smallbatch.data.InputFiles;
 import org.smallbatch.data.Limits;
+import org.smallbatch.data.text.InputFiles;
 
 /** Streams GloVe, word2vec and fastText vectors into a sink. */
 final class VectorReader {

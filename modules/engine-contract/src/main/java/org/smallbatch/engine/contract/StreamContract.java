@@ -9,7 +9,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.smallbatch.data.Batches;
 import org.smallbatch.data.Examples;
-import org.smallbatch.data.Sampler;
+import org.smallbatch.data.batch.Sampler;
 import org.smallbatch.model.Update;
 import org.smallbatch.model.engine.Outputs;
 

@@ -5,12 +5,12 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import org.smallbatch.base.Randomness;
 import org.smallbatch.data.Benchmark;
-import org.smallbatch.data.Corpus;
 import org.smallbatch.data.DataFolder;
-import org.smallbatch.data.Dataset;
-import org.smallbatch.data.Preparation;
 import org.smallbatch.data.Source;
-import org.smallbatch.data.UnknownWords;
+import org.smallbatch.data.corpus.Corpus;
+import org.smallbatch.data.split.Dataset;
+import org.smallbatch.data.split.Preparation;
+import org.smallbatch.data.split.UnknownWords;
 
 /** The real datasets, for tests that are skipped without them. */
 final class Benchmarks {

@@ -17,7 +17,7 @@ import java.util.stream.Stream;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 import org.smallbatch.base.InputException;
 import org.smallbatch.base.Phrases;
-import org.smallbatch.data.Table;
+import org.smallbatch.data.read.Table;
 import org.smallbatch.trainer.plan.Axis;
 import org.smallbatch.trainer.settings.Choice;
 import org.smallbatch.trainer.settings.KnownSettings;

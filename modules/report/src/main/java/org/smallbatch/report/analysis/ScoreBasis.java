@@ -2,7 +2,7 @@ package org.smallbatch.report.analysis;
 
 import java.util.List;
 import java.util.function.Function;
-import org.smallbatch.data.Fingerprint;
+import org.smallbatch.data.split.Fingerprint;
 import org.smallbatch.trainer.settings.Metric;
 
 /**

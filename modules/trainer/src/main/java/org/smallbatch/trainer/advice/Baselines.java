@@ -7,8 +7,8 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.IntStream;
-import org.smallbatch.data.Dataset;
 import org.smallbatch.data.Examples;
+import org.smallbatch.data.split.Dataset;
 import org.smallbatch.trainer.result.Baseline;
 import org.smallbatch.trainer.settings.Metric;
 

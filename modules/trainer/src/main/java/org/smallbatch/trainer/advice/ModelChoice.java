@@ -11,7 +11,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.smallbatch.base.InputException;
-import org.smallbatch.data.Fingerprint;
+import org.smallbatch.data.split.Fingerprint;
 import org.smallbatch.trainer.plan.PlannedTrial;
 import org.smallbatch.trainer.plan.TrialId;
 import org.smallbatch.trainer.result.Outcome;

@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import org.smallbatch.base.InputException;
-import org.smallbatch.data.TextLines;
+import org.smallbatch.data.text.TextLines;
 import org.smallbatch.trainer.experiment.Experiment.Variant;
 import org.smallbatch.trainer.experiment.YamlNode.Entry;
 import org.smallbatch.trainer.settings.KnownSettings;

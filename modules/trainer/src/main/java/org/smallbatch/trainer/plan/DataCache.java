@@ -31,18 +31,19 @@ import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import org.smallbatch.base.Checksum;
 import org.smallbatch.base.InputException;
 import org.smallbatch.base.Randomness;
-import org.smallbatch.data.Checksum;
-import org.smallbatch.data.Corpus;
 import org.smallbatch.data.DataFolder;
-import org.smallbatch.data.Dataset;
-import org.smallbatch.data.Preparation;
 import org.smallbatch.data.Source;
-import org.smallbatch.data.TextLines;
-import org.smallbatch.data.Tokenizer;
-import org.smallbatch.data.UnknownWords;
-import org.smallbatch.data.WordVectors;
+import org.smallbatch.data.corpus.Corpus;
+import org.smallbatch.data.split.Dataset;
+import org.smallbatch.data.split.Partition;
+import org.smallbatch.data.split.Preparation;
+import org.smallbatch.data.split.UnknownWords;
+import org.smallbatch.data.text.TextLines;
+import org.smallbatch.data.text.Tokenizer;
+import org.smallbatch.data.vectors.WordVectors;
 import org.smallbatch.trainer.settings.Embeddings;
 import org.smallbatch.trainer.settings.KnownSettings;
 import org.smallbatch.trainer.settings.Resolver;
@@ -180,7 +181,7 @@ public final class DataCache {
 
     private synchronized int trainSize(Settings settings, int repeat) {
         return trainSizes.computeIfAbsent(
-                planned(settings, repeat), key -> corpus(settings).trainSentences(key.preparation()));
+                planned(settings, repeat), key -> Partition.trainSentences(corpus(settings), key.preparation()));
     }
 
     private synchronized DataShape shape(Settings settings, int repeat) {

@@ -3,9 +3,9 @@ package org.smallbatch.trainer.plan;
 import static org.smallbatch.trainer.settings.KnownSettings.BATCH_SIZE;
 import static org.smallbatch.trainer.settings.KnownSettings.BPTT;
 
-import org.smallbatch.data.Dataset;
 import org.smallbatch.data.Examples;
 import org.smallbatch.data.Task;
+import org.smallbatch.data.split.Dataset;
 import org.smallbatch.model.Network;
 import org.smallbatch.model.engine.Workload;
 import org.smallbatch.trainer.settings.Settings;

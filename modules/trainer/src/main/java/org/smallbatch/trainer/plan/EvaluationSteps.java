@@ -5,7 +5,7 @@ import static org.smallbatch.trainer.settings.KnownSettings.EVAL_EVERY;
 import static org.smallbatch.trainer.settings.KnownSettings.STEPS;
 
 import java.util.Optional;
-import org.smallbatch.data.Sampler;
+import org.smallbatch.data.batch.Sampler;
 import org.smallbatch.trainer.settings.Settings;
 
 /** When a trial is evaluated, and where its budget ends. */

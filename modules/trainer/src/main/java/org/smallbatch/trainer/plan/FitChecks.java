@@ -8,7 +8,7 @@ import static org.smallbatch.trainer.settings.KnownSettings.NETWORK_FILE;
 import java.util.Optional;
 import org.smallbatch.base.Phrases;
 import org.smallbatch.data.Limits;
-import org.smallbatch.data.WordVectors;
+import org.smallbatch.data.vectors.WordVectors;
 import org.smallbatch.model.Network;
 import org.smallbatch.model.engine.Engines;
 import org.smallbatch.model.engine.Workload;

@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import org.smallbatch.data.Checksum;
+import org.smallbatch.base.Checksum;
 import org.smallbatch.trainer.settings.KeepModels;
 
 /**

@@ -18,7 +18,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.smallbatch.data.PreparationRules;
+import org.smallbatch.data.split.PreparationRules;
 import org.smallbatch.trainer.settings.BatchSize;
 import org.smallbatch.trainer.settings.Choice;
 import org.smallbatch.trainer.settings.KnownSettings;

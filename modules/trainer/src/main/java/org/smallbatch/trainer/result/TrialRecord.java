@@ -2,7 +2,7 @@ package org.smallbatch.trainer.result;
 
 import java.util.List;
 import java.util.Optional;
-import org.smallbatch.data.Checksum;
+import org.smallbatch.base.Checksum;
 import org.smallbatch.trainer.plan.TrialId;
 import org.smallbatch.trainer.settings.Settings;
 

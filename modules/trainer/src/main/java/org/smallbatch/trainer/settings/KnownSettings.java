@@ -22,7 +22,7 @@ import org.smallbatch.base.InputException;
 import org.smallbatch.data.Benchmark;
 import org.smallbatch.data.Format;
 import org.smallbatch.data.Task;
-import org.smallbatch.data.Tokenizer;
+import org.smallbatch.data.text.Tokenizer;
 
 /**
  * Every setting. Parsing, defaults, the {@code settings} command, result columns and trial ids all follow from this.

@@ -2,8 +2,8 @@ package org.smallbatch.trainer.settings;
 
 import java.util.List;
 import org.smallbatch.data.Examples;
-import org.smallbatch.data.Metrics;
 import org.smallbatch.data.Task;
+import org.smallbatch.data.score.Metrics;
 
 /** How a trial is scored. All but perplexity are percentages. */
 public enum Metric {

@@ -17,7 +17,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import org.smallbatch.base.Phrases;
 import org.smallbatch.data.Task;
-import org.smallbatch.data.TextRules;
+import org.smallbatch.data.text.TextRules;
 import org.smallbatch.model.engine.Engines;
 
 /**

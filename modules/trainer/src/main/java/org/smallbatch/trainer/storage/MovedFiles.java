@@ -3,8 +3,8 @@ package org.smallbatch.trainer.storage;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import org.smallbatch.base.Checksum;
 import org.smallbatch.base.InputException;
-import org.smallbatch.data.Checksum;
 
 /** Finds the data of a run folder that has been moved along with it. */
 public record MovedFiles(RunFolder folder) {

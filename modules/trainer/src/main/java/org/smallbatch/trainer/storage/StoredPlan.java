@@ -14,7 +14,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
-import org.smallbatch.data.Checksum;
+import org.smallbatch.base.Checksum;
 import org.smallbatch.trainer.plan.Axis;
 import org.smallbatch.trainer.plan.Candidate;
 import org.smallbatch.trainer.plan.Cell;

@@ -5,7 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.smallbatch.base.InputException;
-import org.smallbatch.data.WordVectors;
+import org.smallbatch.data.vectors.WordVectors;
 import org.smallbatch.model.Update;
 import org.smallbatch.trainer.result.Evaluation;
 import org.smallbatch.trainer.settings.Schedule;

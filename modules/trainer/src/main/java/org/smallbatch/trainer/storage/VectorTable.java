@@ -20,10 +20,10 @@ import org.apache.commons.io.IOUtils;
 import org.smallbatch.base.AtomicFile;
 import org.smallbatch.base.InputException;
 import org.smallbatch.data.Vocabulary;
-import org.smallbatch.data.WordVectors;
 import org.smallbatch.data.vectors.VectorFile;
 import org.smallbatch.data.vectors.VectorIndex;
 import org.smallbatch.data.vectors.VectorSink;
+import org.smallbatch.data.vectors.WordVectors;
 import org.smallbatch.trainer.storage.Safetensors.Malformed;
 import org.smallbatch.trainer.storage.Safetensors.Matrix;
 

@@ -9,7 +9,7 @@ import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.smallbatch.data.Examples;
-import org.smallbatch.data.Sampler;
+import org.smallbatch.data.batch.Sampler;
 import org.smallbatch.model.Parameters;
 import org.smallbatch.model.engine.Device;
 import org.smallbatch.model.engine.Outputs;

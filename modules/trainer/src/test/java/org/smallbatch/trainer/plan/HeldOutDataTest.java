@@ -19,7 +19,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.smallbatch.base.InputException;
 import org.smallbatch.data.DataFolder;
-import org.smallbatch.data.Dataset;
+import org.smallbatch.data.split.Dataset;
 import org.smallbatch.trainer.experiment.Experiment;
 import org.smallbatch.trainer.experiment.Overrides;
 
