@@ -26,6 +26,11 @@
       <version>1.19</version>
     </dependency>
     <dependency>
+      <groupId>de.rototor.pdfbox</groupId>
+      <artifactId>graphics2d</artifactId>
+      <version>3.0.3</version>
+    </dependency>
+    <dependency>
       <groupId>gg.jte</groupId>
       <artifactId>jte-runtime</artifactId>
       <version>${jte.version}</version>

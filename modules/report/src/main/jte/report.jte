@@ -10,6 +10,13 @@
 !{var curves = page.plots().about(Topic.CURVES);}
 !{var diagnostics = page.plots().about(Topic.DIAGNOSTICS);}
 <p class="verdict">${analysis.verdict()}</p>
+@if(analysis.settlingCommand().isPresent())
+<p>To settle it:</p>
+<pre>${analysis.settlingCommand().get()}</pre>
+@endif
+@for(var advice : analysis.advice())
+<p>${advice}</p>
+@endfor
 <p class="muted">${analysis.progress()}.
 @if(!analysis.fairness().isEmpty())
 Before you quote this, see <a href="#fair">whether the comparison is fair</a>.
@@ -26,6 +33,9 @@ Before you quote this, see <a href="#fair">whether the comparison is fair</a>.
 <div class="beside">
 <div>
 @for(var table : overview.isEmpty() ? page.tables().details() : overview)
+$unsafe{Page.table(table)}
+@endfor
+@for(var table : page.tables().baselines())
 $unsafe{Page.table(table)}
 @endfor
 </div>
@@ -49,6 +59,23 @@ $unsafe{Page.table(table)}
 </details>
 @endif
 <p class="muted">Train, dev and test score the selected weights; last test scores the final ones. Bars show the intervals.</p>
+
+@if(!page.tables().targets().isEmpty())
+<h2 id="target">How soon is the target reached?</h2>
+@for(var table : page.tables().targets())
+$unsafe{Page.table(table)}
+@endfor
+@template.plots(plots = page.plots().about(Topic.TARGET))
+<p class="muted">Bars show the range of the repeats.</p>
+@endif
+
+@if(!page.plots().about(Topic.RATES).isEmpty() || !page.tables().rates().isEmpty())
+<h2 id="rates">Which rate?</h2>
+@template.plots(plots = page.plots().about(Topic.RATES))
+@for(var table : page.tables().rates())
+$unsafe{Page.table(table)}
+@endfor
+@endif
 
 @if(!gaps.isEmpty())
 <h2 id="gap">Is the gap real?</h2>

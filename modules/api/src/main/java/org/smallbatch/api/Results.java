@@ -2,6 +2,7 @@ package org.smallbatch.api;
 
 import com.google.common.base.Suppliers;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -12,12 +13,14 @@ import java.util.stream.Collectors;
 import org.smallbatch.figures.Summary;
 import org.smallbatch.report.Report;
 import org.smallbatch.report.TensorBoard;
+import org.smallbatch.report.analysis.Analysis;
 import org.smallbatch.report.analysis.CellSummary;
 import org.smallbatch.report.analysis.ScoreKind;
 import org.smallbatch.trainer.advice.ModelChoice;
 import org.smallbatch.trainer.plan.Axis;
 import org.smallbatch.trainer.plan.PlannedTrial;
 import org.smallbatch.trainer.result.RunResults;
+import org.smallbatch.trainer.settings.KnownSettings;
 import org.smallbatch.trainer.storage.RunFolder;
 import org.smallbatch.trainer.sweep.FolderStatus;
 
@@ -36,6 +39,30 @@ public final class Results {
 
     /** A cell's test score less its reference's, paired by repeat, with the Holm-corrected p. */
     public record Comparison(Cell cell, Cell reference, Estimate difference, double p) {}
+
+    /** The change in a column's test score each time the batch size doubles, paired by repeat, with the Holm-corrected p. */
+    public record Trend(List<Cell> cells, Estimate slope, double p) {}
+
+    /** A simple model's scores on the splits of some cells. */
+    public record Baseline(String name, List<Cell> cells, Estimate dev, Estimate test) {}
+
+    /**
+     * The cell to use, chosen on dev alone.
+     *
+     * @param batchSize a number, or {@code full}
+     * @param learningRate the median of those that its repeats chose
+     * @param file an experiment with its settings, once the report is written
+     * @param testIsIndependent false under folds, where the choice saw this cell's test examples
+     */
+    public record Recommendation(
+            Cell cell, String batchSize, double learningRate, Path file, boolean testIsIndependent) {}
+
+    /** Geometric means over the repeats of a cell that reached its target; NaN if none did. */
+    public record ToTarget(Cell cell, int reached, double steps, double examples, double seconds) {}
+
+    /** As in critical-batch.csv, with NaN for what is not known. */
+    public record CriticalBatchSize(
+            List<Cell> cells, double size, double low, double high, double minSteps, double minExamples, String note) {}
 
     private final RunFolder folder;
     private final RunResults stored;
@@ -79,7 +106,7 @@ public final class Results {
         return report.get().text();
     }
 
-    /** The result in one sentence. */
+    /** The result in a sentence or a few and, if it is inconclusive, the command that settles it. */
     public String verdict() {
         return report.get().verdict();
     }
@@ -94,6 +121,75 @@ public final class Results {
                 .map(pair -> new Comparison(
                         cell(pair.cell()), cell(pair.reference()), estimate(pair.difference()), pair.pHolm()))
                 .toList();
+    }
+
+    /** For each column of three batch sizes or more. */
+    public List<Trend> trends() {
+        return analysis().comparisons().trends().stream()
+                .map(trend -> new Trend(cells(trend.column().cells().values()), estimate(trend.slope()), trend.pHolm()))
+                .toList();
+    }
+
+    public List<Baseline> baselines() {
+        return analysis().baselines().stream()
+                .map(scores -> new Baseline(
+                        scores.name(),
+                        cells(scores.cells()),
+                        estimate(scores.score(repeat -> repeat.dev())),
+                        estimate(scores.score(repeat -> repeat.test()))))
+                .toList();
+    }
+
+    /** One for each group of cells that share their dev data, once a repeat has ended in all of them. */
+    public List<Recommendation> recommendations() {
+        return analysis().recommendations().entrySet().stream()
+                .map(each -> {
+                    var advice = each.getValue();
+                    return new Recommendation(
+                            cell(analysis().cells().get(stored.plan().cells().indexOf(advice.cell()))),
+                            advice.settings().get(KnownSettings.BATCH_SIZE).text(),
+                            advice.rate(),
+                            folder.path().resolve(each.getKey()),
+                            advice.testIsIndependent());
+                })
+                .toList();
+    }
+
+    /** For each cell with {@code stop_at_dev} or {@code stop_at_train_loss}. */
+    public List<ToTarget> toTarget() {
+        return analysis().cells().stream()
+                .filter(CellSummary::hasTarget)
+                .map(cell -> new ToTarget(
+                        cell(cell),
+                        cell.reached(),
+                        cell.toTarget(cost -> cost.steps()),
+                        cell.toTarget(cost -> cost.examples()),
+                        cell.toTarget(cost -> cost.seconds())))
+                .toList();
+    }
+
+    public List<CriticalBatchSize> criticalBatchSizes() {
+        return analysis().criticalBatches().stream()
+                .map(column -> {
+                    var fit = column.getValue();
+                    return new CriticalBatchSize(
+                            cells(column.getKey().cells().values()),
+                            fit.size(),
+                            fit.low(),
+                            fit.high(),
+                            fit.minSteps(),
+                            fit.minExamples(),
+                            fit.note());
+                })
+                .toList();
+    }
+
+    private Analysis analysis() {
+        return report.get().analysis();
+    }
+
+    private List<Cell> cells(Collection<CellSummary> some) {
+        return some.stream().map(this::cell).toList();
     }
 
     /** A sentence for each axis along which scores cannot be compared, saying why. */

@@ -2,8 +2,10 @@ package org.smallbatch.figures;
 
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.DoubleStream;
+import java.util.stream.IntStream;
 import org.hipparchus.distribution.continuous.TDistribution;
 import org.hipparchus.stat.StatUtils;
 
@@ -21,6 +23,8 @@ public record Summary(int n, double mean, double std, double min, double max, do
 
     /** A spread this small beside the mean is the rounding of equal values. */
     private static final double ROUNDING = 1e-9;
+
+    private static final int MOST_REPEATS_FORESEEN = 30;
 
     /** Of independent values. */
     public static Summary of(DoubleStream values) {
@@ -47,6 +51,15 @@ public record Summary(int n, double mean, double std, double min, double max, do
         return standardError
                 * CRITICAL_T_BY_FREEDOM.computeIfAbsent(
                         n - 1, freedom -> new TDistribution(freedom).inverseCumulativeProbability(1 - ALPHA / 2));
+    }
+
+    /** How many values with this spread would give half the margin. Under folds, none may. */
+    public OptionalInt repeatsToHalveMargin() {
+        double overlap = Math.pow(standardError / std, 2) - 1.0 / n;
+        return IntStream.iterate(n + 1, more -> more <= MOST_REPEATS_FORESEEN * n, more -> more + 1 + more / 20)
+                .filter(more -> new Summary(more, mean, std, min, max, std * Math.sqrt(1.0 / more + overlap)).margin()
+                        <= margin() / 2)
+                .findFirst();
     }
 
     public double ciLow() {

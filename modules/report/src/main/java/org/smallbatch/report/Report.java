@@ -1,7 +1,11 @@
 package org.smallbatch.report;
 
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
+import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.smallbatch.base.OutputFolder;
@@ -35,7 +39,7 @@ public final class Report {
     };
 
     private static final Pattern FILES = Pattern.compile(
-            "(results|summary|comparisons|curves|baselines|critical-batch)\\.csv|table\\.(md|tex)|report\\.html|best(-\\d+)?\\.yaml");
+            "(results|summary|comparisons|curves|baselines|critical-batch)\\.csv|table\\.md|report\\.html|best(-\\d+)?\\.yaml");
 
     private final Analysis analysis;
 
@@ -60,9 +64,16 @@ public final class Report {
                         .toList());
     }
 
-    /** The result in one sentence. */
+    /** The result in a sentence or a few and, if it is inconclusive, the command that settles it. */
     public String verdict() {
-        return analysis.verdict();
+        return analysis.verdict()
+                + analysis.settlingCommand()
+                        .map(command -> " To settle it: " + command)
+                        .orElse("");
+    }
+
+    public Analysis analysis() {
+        return analysis;
     }
 
     /** What, other than the setting compared, could explain a gap. */
@@ -86,18 +97,37 @@ public final class Report {
 
     /** Whether a report may write a file of this name. */
     public static boolean writes(String name) {
-        return FILES.matcher(name).matches() || Plots.writes(name);
+        return FILES.matcher(name).matches() || Latex.writes(name) || Plots.writes(name);
     }
 
-    /** Replaces each file whole. The scores go first, so that a disk that fills costs the least. */
+    /**
+     * Replaces each file whole, and deletes those of an earlier report that this one lacks. The scores go first, so that a
+     * disk that fills costs the least.
+     */
     public void write(OutputFolder folder) {
-        folder.write("results.csv", ResultsCsv.of(analysis.results()));
-        folder.write("summary.csv", CellsCsv.summary(analysis));
-        folder.write("comparisons.csv", CellsCsv.comparisons(analysis));
-        folder.write("table.md", Markdown.of(analysis));
-        folder.write("table.tex", Latex.of(analysis));
+        Set<String> stale = new HashSet<>(folder.present(Report::writes));
+        BiConsumer<String, byte[]> bytes = (name, content) -> {
+            folder.write(name, content);
+            stale.remove(name);
+        };
+        BiConsumer<String, String> text =
+                (name, content) -> bytes.accept(name, content.getBytes(StandardCharsets.UTF_8));
+        text.accept("results.csv", ResultsCsv.of(analysis.results()));
+        text.accept("summary.csv", CellsCsv.summary(analysis));
+        text.accept("comparisons.csv", CellsCsv.comparisons(analysis));
+        text.accept("baselines.csv", CellsCsv.baselines(analysis));
+        if (!analysis.criticalBatches().isEmpty()) {
+            text.accept("critical-batch.csv", CellsCsv.criticalBatches(analysis));
+        }
+        analysis.recommendations()
+                .forEach((name, advice) ->
+                        text.accept(name, advice.yaml(analysis.plan().title())));
+        text.accept("table.md", Markdown.of(analysis));
+        Latex.files(analysis).forEach(text);
+        text.accept("curves.csv", ResultsCsv.curves(analysis.results()));
         var plots = new Plots(analysis);
-        plots.write(folder);
-        folder.write("report.html", ReportPage.html(analysis, plots));
+        plots.files().forEach(bytes);
+        text.accept("report.html", ReportPage.html(analysis, plots));
+        stale.forEach(folder::delete);
     }
 }

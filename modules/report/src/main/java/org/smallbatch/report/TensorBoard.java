@@ -35,7 +35,7 @@ public final class TensorBoard {
             throw new InputException(folder + " is a file; give a folder for the event files");
         }
         int written = 0;
-        for (PlannedTrial trial : results.plan().trials()) {
+        for (PlannedTrial trial : results.trials()) {
             Optional<TrialRecord> record = results.record(trial.id())
                     .filter(ended -> only.map(ended.id()::equals).orElse(true));
             List<Evaluation> curve = record.isPresent() ? results.curves().apply(trial.id()) : List.of();

@@ -37,6 +37,11 @@ public record Chart(
         return ChartPainter.svg(this);
     }
 
+    public byte[] pdf() {
+        useNoDisplay();
+        return ChartPainter.pdf(this);
+    }
+
     /** A line for the user if this machine cannot draw charts, which needs a font to measure their labels. */
     public static Optional<String> whyUnavailable() {
         useNoDisplay();

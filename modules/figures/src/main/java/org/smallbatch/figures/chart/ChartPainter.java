@@ -55,14 +55,21 @@ final class ChartPainter {
     }
 
     static String svg(Chart chart) {
+        var canvas = new SvgCanvas();
+        return canvas.finish(chart.title(), WIDTH, of(chart).draw(canvas.graphics()));
+    }
+
+    static byte[] pdf(Chart chart) {
+        return PdfCanvas.page(WIDTH, MOST_TEXT_HEIGHT, of(chart)::draw);
+    }
+
+    private static ChartPainter of(Chart chart) {
         var painter = new ChartPainter(chart);
         painter.addAxes();
         chart.regions().ifPresent(painter::addRegions);
         chart.series().forEach(painter::addSeries);
         chart.rules().forEach(painter::addRule);
-        var canvas = new SvgCanvas();
-        int height = painter.draw(canvas.graphics());
-        return canvas.finish(chart.title(), WIDTH, height);
+        return painter;
     }
 
     private void addAxes() {

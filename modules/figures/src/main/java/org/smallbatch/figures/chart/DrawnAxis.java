@@ -61,7 +61,9 @@ final class DrawnAxis extends NumberAxis {
         double size = Math.abs(span.getMax());
         boolean flat = width <= 1e-9 * size;
         double margin = MARGIN * (flat ? (size == 0 ? 1 : size) : width);
-        setRange(span.getMin() - margin, span.getMax() + margin);
+        double low = span.getMin() - margin;
+        double high = span.getMax() + margin;
+        setRange(scale.percent() ? Math.max(0, low) : low, scale.percent() ? Math.min(100, high) : high);
     }
 
     private List<AxisScale.Tick> roundTicks() {

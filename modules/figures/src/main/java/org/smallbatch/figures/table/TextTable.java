@@ -34,6 +34,11 @@ public record TextTable(String title, List<String> header, List<List<Entry>> row
         return pieces;
     }
 
+    public TextTable withRow(List<Entry> last) {
+        return new TextTable(
+                title, header, Stream.concat(rows.stream(), Stream.of(last)).toList(), note);
+    }
+
     public List<TextTable> splitDown(int mostRows) {
         return Lists.partition(rows, mostRows).stream()
                 .map(some -> new TextTable(title, header, some, note))

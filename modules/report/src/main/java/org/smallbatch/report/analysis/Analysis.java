@@ -1,10 +1,17 @@
 package org.smallbatch.report.analysis;
 
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import org.smallbatch.base.InputException;
+import org.smallbatch.trainer.advice.Recommendation;
 import org.smallbatch.trainer.plan.Plan;
+import org.smallbatch.trainer.result.Baseline;
 import org.smallbatch.trainer.result.RunResults;
+import org.smallbatch.trainer.settings.KnownSettings;
 
 /** All that a report says, before it takes the form of tables, plots and a page. */
 public final class Analysis {
@@ -18,6 +25,10 @@ public final class Analysis {
     private final String verdict;
     private final List<String> fairness;
     private final Published published;
+    private final Doubts doubts;
+    private final List<BaselineScores> baselines;
+    private final Map<String, Recommendation> recommendations = new LinkedHashMap<>();
+    private final List<Map.Entry<Column, CriticalBatch>> criticalBatches;
     private final List<String> problems = new ArrayList<>();
 
     public Analysis(RunResults results) {
@@ -26,17 +37,63 @@ public final class Analysis {
                 .map(cell -> CellSummary.of(cell, results))
                 .toList();
         grid = Grid.of(results.plan().axes(), cells);
-        selected = new Comparisons(grid, ScoreKind.TEST);
-        last = new Comparisons(grid, ScoreKind.TEST_LAST);
+        doubts = new Doubts(grid, results);
+        selected = new Comparisons(grid, (cell, repeat) -> cell.score(ScoreKind.TEST, repeat), doubts::isSound);
+        last = new Comparisons(grid, (cell, repeat) -> cell.score(ScoreKind.TEST_LAST, repeat), doubts::isSound);
+        baselines = BaselineScores.of(results, cells);
+        Recommendation.each(results)
+                .forEach(each -> recommendations.put(
+                        recommendations.isEmpty() ? "best.yaml" : "best-" + (recommendations.size() + 1) + ".yaml",
+                        each));
+        criticalBatches = grid.byBatchSize()
+                ? grid.columns().stream()
+                        .flatMap(column -> CriticalBatch.of(column).map(fit -> Map.entry(column, fit)).stream())
+                        .toList()
+                : List.of();
         List<Mismatch> mismatches = Mismatch.among(results.plan().axes(), cells);
         notCompared = Mismatch.notes(mismatches, cells);
-        verdict = Verdict.of(grid, cells, selected.all(), mismatches);
+        verdict = Verdict.of(grid, cells, selected, steps(), doubts, mismatches) + unbeatenBaseline();
         fairness = Fairness.notes(grid, results);
         var shortfall = new Shortfall(results, grid);
         progress = shortfall.progress();
         problems.addAll(shortfall.notes());
         Overlap.note(cells).ifPresent(problems::add);
         published = readPublished();
+    }
+
+    /** Cells that stop at one dev score differ in their steps, and not in their scores. */
+    private Optional<Comparisons> steps() {
+        boolean oneTarget = grid.columns().stream()
+                        .allMatch(column -> column.cells().values().stream()
+                                        .map(cell -> cell.settings().find(KnownSettings.STOP_AT_DEV))
+                                        .distinct()
+                                        .count()
+                                == 1)
+                && cells.stream().allMatch(cell -> cell.settings().has(KnownSettings.STOP_AT_DEV));
+        return oneTarget
+                ? Optional.of(new Comparisons(
+                        grid,
+                        (cell, repeat) -> cell.toTarget().get(repeat).stream()
+                                .mapToDouble(cost -> Math.log((double) cost.steps()))
+                                .findAny(),
+                        cell -> false))
+                : Optional.empty();
+    }
+
+    /** Of each data's, the strongest. Cells that stop at a target are not at their best. */
+    private String unbeatenBaseline() {
+        Map<String, String> unbeaten = new LinkedHashMap<>();
+        baselines.stream()
+                .filter(baseline -> baseline.isUnbeaten()
+                        && !baseline.cells().get(0).settings().has(KnownSettings.STOP_AT_DEV))
+                .forEach(baseline -> unbeaten.put(
+                        baseline.label(),
+                        "the " + baseline.name() + " ("
+                                + Grid.joined(
+                                        baseline.label(),
+                                        Wording.score(
+                                                baseline.score(Baseline::test).mean())) + ")"));
+        return unbeaten.isEmpty() ? "" : " No cell beats " + Wording.some(List.copyOf(unbeaten.values())) + " on test.";
     }
 
     /** A fault in the published values must not cost the report of a night's work. */
@@ -90,6 +147,33 @@ public final class Analysis {
 
     public String verdict() {
         return verdict;
+    }
+
+    /** What to run, if the verdict is inconclusive in whole or in part. */
+    public Optional<String> settlingCommand() {
+        return doubts.command();
+    }
+
+    public List<BaselineScores> baselines() {
+        return baselines;
+    }
+
+    /** By the name of its experiment file: one for each group of cells that share their dev data. */
+    public Map<String, Recommendation> recommendations() {
+        return Collections.unmodifiableMap(recommendations);
+    }
+
+    /** The first few recommendations, in words. */
+    public List<String> advice() {
+        return recommendations.entrySet().stream()
+                .limit(Wording.MOST_NAMED)
+                .map(each -> Advice.of(each.getValue(), plan().axes(), each.getKey()))
+                .toList();
+    }
+
+    /** For each column that has a target. */
+    public List<Map.Entry<Column, CriticalBatch>> criticalBatches() {
+        return criticalBatches;
     }
 
     public List<String> fairness() {

@@ -3,7 +3,9 @@ package org.smallbatch.report.analysis;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalDouble;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.IntStream;
 import org.smallbatch.figures.Summary;
 import org.smallbatch.trainer.plan.Axis;
 import org.smallbatch.trainer.plan.Cell;
@@ -11,6 +13,8 @@ import org.smallbatch.trainer.result.Outcome;
 import org.smallbatch.trainer.result.RunResults;
 import org.smallbatch.trainer.result.RunResults.Pick;
 import org.smallbatch.trainer.result.Splits;
+import org.smallbatch.trainer.result.ToTarget;
+import org.smallbatch.trainer.settings.BatchSize;
 import org.smallbatch.trainer.settings.KnownSettings;
 import org.smallbatch.trainer.settings.Metric;
 import org.smallbatch.trainer.settings.Setting;
@@ -21,8 +25,15 @@ import org.smallbatch.trainer.settings.Settings;
  *
  * @param picks by repeat: the trial that stands for the cell, or empty if that is not known yet
  * @param splits by repeat: what that trial, or until then the first candidate, is scored on
+ * @param toTarget by repeat; empty for one that has no target, or never reached it
+ * @param ratesAtEdge the repeats whose rate is the lowest or the highest that they tried
  */
-public record CellSummary(Cell cell, List<Optional<Pick>> picks, List<Splits> splits) {
+public record CellSummary(
+        Cell cell,
+        List<Optional<Pick>> picks,
+        List<Splits> splits,
+        List<Optional<ToTarget>> toTarget,
+        int ratesAtEdge) {
     /** A repeat that finished. */
     public record Finished(Pick pick, Outcome.Done outcome) {}
 
@@ -32,10 +43,63 @@ public record CellSummary(Cell cell, List<Optional<Pick>> picks, List<Splits> sp
         for (int repeat = 0; repeat < results.plan().repeats(); repeat++) {
             Optional<Pick> pick = results.pick(cell, repeat);
             picks.add(pick);
-            splits.add(results.splits(
-                    pick.map(Pick::candidate).orElse(cell.candidates().get(0)), repeat));
+            splits.add(results.splits(pick.map(Pick::candidate).orElse(cell.first()), repeat));
         }
-        return new CellSummary(cell, List.copyOf(picks), List.copyOf(splits));
+        int repeats = picks.size();
+        return new CellSummary(
+                cell,
+                List.copyOf(picks),
+                List.copyOf(splits),
+                IntStream.range(0, repeats)
+                        .mapToObj(repeat -> results.toTarget(cell, repeat))
+                        .toList(),
+                (int) IntStream.range(0, repeats)
+                        .filter(repeat -> picks.get(repeat)
+                                                .map(pick -> pick.trial().outcome())
+                                                .orElse(null)
+                                        instanceof Outcome.Done
+                                && results.rates(cell, repeat).edge().isPresent())
+                        .count());
+    }
+
+    public boolean hasTarget() {
+        return ToTarget.isAskedBy(settings());
+    }
+
+    public int reached() {
+        return (int) toTarget.stream().filter(Optional::isPresent).count();
+    }
+
+    /** The geometric mean over the repeats that reached the target; NaN if none did. */
+    public double toTarget(ToDoubleFunction<ToTarget> cost) {
+        return Math.exp(logToTarget(cost).mean());
+    }
+
+    public Summary logToTarget(ToDoubleFunction<ToTarget> cost) {
+        return Summary.of(
+                toTarget.stream().flatMap(Optional::stream).mapToDouble(cost).map(Math::log));
+    }
+
+    /** Its batch in sentences, streams or windows. Empty if it is tuned, or is all of a train of unknown size. */
+    public Optional<Integer> batchRows() {
+        if (tunes(KnownSettings.BATCH_SIZE)) {
+            return Optional.empty();
+        }
+        BatchSize size = settings().get(KnownSettings.BATCH_SIZE);
+        Optional<Integer> train = sizes().stream()
+                .findFirst()
+                .map(sizes -> sizes.train().sentences())
+                .filter(sentences -> metric() != Metric.PERPLEXITY);
+        return size instanceof BatchSize.Of given
+                ? Optional.of(Math.min(given.examples(), train.orElse(Integer.MAX_VALUE)))
+                : train;
+    }
+
+    /** Of a repeat that finished. */
+    OptionalDouble score(ScoreKind kind, int repeat) {
+        return outcome(repeat).orElse(null) instanceof Outcome.Done done
+                ? OptionalDouble.of(kind.of(done))
+                : OptionalDouble.empty();
     }
 
     ScoreBasis basis() {
@@ -107,7 +171,7 @@ public record CellSummary(Cell cell, List<Optional<Pick>> picks, List<Splits> sp
     /** Which values won, for each setting that the cell tunes. */
     public List<TunedValues> winners() {
         return cell.tunings().stream()
-                .map(tuning -> TunedValues.of(tuning, finished()))
+                .map(tuning -> TunedValues.of(tuning, this))
                 .toList();
     }
 
@@ -121,8 +185,8 @@ public record CellSummary(Cell cell, List<Optional<Pick>> picks, List<Splits> sp
     }
 
     /** Those of its first candidate, which are the cell's but for what it tunes. */
-    Settings settings() {
-        return cell.candidates().get(0).settings();
+    public Settings settings() {
+        return cell.first().settings();
     }
 
     boolean tunes(Setting<?> setting) {

@@ -13,7 +13,7 @@ import org.smallbatch.trainer.result.Outcome;
  * @param divergedPairs repeats left out because a side diverged
  * @param missingPairs repeats left out because a side failed or has not ended
  * @param p two-sided; NaN with fewer than two pairs
- * @param pHolm corrected over all the table's comparisons of this score that have a p
+ * @param pHolm corrected over all the table's comparisons and trends of this score that have a p
  */
 public record Comparison(
         Column column,
@@ -48,15 +48,18 @@ public record Comparison(
         return pHolm < Summary.ALPHA;
     }
 
-    static Comparison paired(Column column, String row, CellSummary cell, CellSummary reference, ScoreKind split) {
+    static Comparison paired(
+            Column column, String row, CellSummary cell, CellSummary reference, Comparisons.Reading reading) {
         DoubleStream.Builder differences = DoubleStream.builder();
         int diverged = 0;
         int missing = 0;
         for (int repeat = 0; repeat < cell.picks().size(); repeat++) {
             Outcome ours = cell.outcome(repeat).orElse(null);
             Outcome theirs = reference.outcome(repeat).orElse(null);
-            if (ours instanceof Outcome.Done done && theirs instanceof Outcome.Done referenceDone) {
-                differences.add(split.of(done) - split.of(referenceDone));
+            if (reading.of(cell, repeat).isPresent()
+                    && reading.of(reference, repeat).isPresent()) {
+                differences.add(reading.of(cell, repeat).getAsDouble()
+                        - reading.of(reference, repeat).getAsDouble());
             } else if (ours instanceof Outcome.Diverged || theirs instanceof Outcome.Diverged) {
                 diverged++;
             } else {

@@ -25,7 +25,7 @@ public record DataSizes(String label, List<Splits.Sizes> repeats) {
                 .toList();
     }
 
-    private static String label(List<Axis> axes, List<CellSummary> cells) {
+    static String label(List<Axis> axes, List<CellSummary> cells) {
         List<String> names = new ArrayList<>();
         for (int i = 0; i < axes.size(); i++) {
             int axis = i;

@@ -2,7 +2,6 @@ package org.smallbatch.report.analysis;
 
 import static org.smallbatch.trainer.settings.KnownSettings.LEARNING_RATE;
 import static org.smallbatch.trainer.settings.KnownSettings.LR_SCALING;
-import static org.smallbatch.trainer.settings.KnownSettings.SELECT;
 
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -12,11 +11,11 @@ import java.util.function.Predicate;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.smallbatch.base.Phrases;
-import org.smallbatch.trainer.result.Evaluation;
+import org.smallbatch.trainer.result.Improvement;
 import org.smallbatch.trainer.result.RunResults;
+import org.smallbatch.trainer.settings.KnownSettings;
 import org.smallbatch.trainer.settings.Metric;
 import org.smallbatch.trainer.settings.RateScaling;
-import org.smallbatch.trainer.settings.Selection;
 
 /** What, other than the setting compared, could explain a gap. */
 final class Fairness {
@@ -45,6 +44,7 @@ final class Fairness {
         return Stream.of(
                         checks.diverged(),
                         checks.unequalSteps(),
+                        checks.unequalExamples(),
                         checks.untunedRate(RateScaling.NONE, "was shared by all batch sizes"),
                         checks.untunedRate(RateScaling.LINEAR, "was scaled with the batch size"),
                         checks.untunedRate(RateScaling.SQRT, "was scaled with the root of the batch size"),
@@ -76,6 +76,8 @@ final class Fairness {
 
     private Optional<String> unequalSteps() {
         List<StepRange> unequal = acrossBatchSizes.stream()
+                .filter(column -> column.cells().values().stream()
+                        .noneMatch(cell -> cell.settings().has(KnownSettings.STOP_AT_DEV)))
                 .flatMap(column -> stepRange(column).stream())
                 .filter(range -> range.ratio() > UNEQUAL_STEPS_RATIO)
                 .toList();
@@ -89,6 +91,24 @@ final class Fairness {
                                                 .toList()),
                                         widest.most().text(),
                                         widest.fewest().text()));
+    }
+
+    private Optional<String> unequalExamples() {
+        List<Column> bySteps = acrossBatchSizes.stream()
+                .filter(column -> column.cells().values().stream()
+                        .allMatch(cell -> cell.settings().has(KnownSettings.STEPS) && !cell.hasTarget()))
+                .toList();
+        return bySteps.stream()
+                .map(column -> column.cells().values().stream()
+                        .flatMap(cell -> cell.finished().stream())
+                        .mapToLong(repeat -> repeat.outcome().examples())
+                        .summaryStatistics())
+                .filter(seen -> seen.getCount() > 0 && seen.getMax() > seen.getMin())
+                .findFirst()
+                .map(seen ->
+                        "Under steps, batch sizes saw unequal examples%s: from %s to %s. To give each the same number, set steps=none and epochs."
+                                .formatted(
+                                        where(bySteps), Phrases.number(seen.getMin()), Phrases.number(seen.getMax())));
     }
 
     private static Optional<StepRange> stepRange(Column column) {
@@ -120,14 +140,14 @@ final class Fairness {
                                 .count()
                         == 1);
         return Optional.of(
-                "The learning rate was not tuned for each batch size%s: it %s. To give each its best, tune learning_rate."
+                "The learning rate was not tuned for each batch size%s: it %s. To give each its best, add tune.learning_rate=auto."
                         .formatted(where(untuned), oneRate ? how : "was set by the experiment"));
     }
 
     private Optional<String> unlikeCandidates() {
         return cellsWhere(cell -> IntStream.range(0, results.plan().repeats())
                         .anyMatch(repeat -> results.rivals(cell.cell(), repeat).size()
-                                < cell.cell().candidates().size()))
+                                < results.asked(cell.cell(), repeat).size()))
                 .map(names ->
                         "Tuning left out the values that were scored on other examples, labels or units than its first: "
                                 + names + ". To see their scores, sweep the setting.");
@@ -143,24 +163,14 @@ final class Fairness {
         return cellsWhere(cell -> {
                     List<CellSummary.Finished> repeats = cell.finished();
                     long improving = repeats.stream()
-                            .filter(repeat -> bestAtTheEnd(repeat, cell.metric()))
+                            .filter(repeat -> Improvement.wasUnderWay(
+                                    repeat.pick().trial(),
+                                    results.curves().apply(repeat.pick().trial().id())))
                             .count();
                     return improving > 0 && 2 * improving >= repeats.size();
                 })
-                .map(names ->
-                        "Still improving on dev at the last evaluation, so a larger budget may change the result: "
-                                + names + ".");
-    }
-
-    private boolean bestAtTheEnd(CellSummary.Finished repeat, Metric metric) {
-        Evaluation selected = repeat.outcome().selected();
-        if (repeat.pick().candidate().settings().get(SELECT) == Selection.BEST) {
-            return selected.step() == repeat.outcome().effort().steps();
-        }
-        List<Evaluation> curve = results.curves().apply(repeat.pick().trial().id());
-        return !curve.isEmpty()
-                && curve.stream()
-                        .allMatch(at -> at.step() == selected.step() || metric.beats(selected.dev(), at.dev()));
+                .map(names -> "Still improving on dev when the budget ended, so a larger budget may change the result: "
+                        + names + ".");
     }
 
     private Optional<String> poorFit() {

@@ -14,6 +14,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.commons.lang3.StringUtils;
 import org.smallbatch.base.Phrases;
+import org.smallbatch.trainer.plan.PlannedTrial;
 import org.smallbatch.trainer.plan.TrialId;
 import org.smallbatch.trainer.result.Outcome;
 import org.smallbatch.trainer.result.RunResults;
@@ -31,11 +32,7 @@ final class Shortfall {
     Shortfall(RunResults results, Grid grid) {
         this.results = results;
         this.grid = grid;
-        this.trials = results.plan().cells().stream()
-                .flatMap(cell -> cell.candidates().stream())
-                .flatMap(candidate -> candidate.trials().stream())
-                .distinct()
-                .toList();
+        this.trials = results.trials().stream().map(PlannedTrial::id).toList();
     }
 
     String progress() {

@@ -23,7 +23,7 @@ public record TrialRow(Cell cell, Candidate candidate, TrialRecord trial, Option
                 Optional<Candidate> winner = results.pick(cell, repeat)
                         .filter(pick -> !(pick.trial().outcome() instanceof Outcome.Failed))
                         .map(RunResults.Pick::candidate);
-                for (Candidate candidate : cell.candidates()) {
+                for (Candidate candidate : results.asked(cell, repeat)) {
                     results.record(candidate.trials().get(repeat))
                             .ifPresent(trial ->
                                     rows.add(new TrialRow(cell, candidate, trial, winner.map(candidate::equals))));

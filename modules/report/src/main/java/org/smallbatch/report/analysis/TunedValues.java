@@ -4,7 +4,6 @@ import com.google.common.collect.ImmutableMultiset;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.Multisets;
 import java.util.DoubleSummaryStatistics;
-import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.smallbatch.trainer.plan.Tuning;
@@ -16,14 +15,18 @@ import org.smallbatch.trainer.settings.Numbers;
  * The values of a tuned setting that won a cell's repeats.
  *
  * @param wins each value as often as it won, the commonest first
+ * @param atEdge how many repeats were won by the least or greatest number tried, where a better one may lie beyond
  */
-public record TunedValues(Tuning tuning, Multiset<String> wins) {
-    static TunedValues of(Tuning tuning, List<CellSummary.Finished> repeats) {
-        Multiset<String> wins = repeats.stream()
+public record TunedValues(Tuning tuning, Multiset<String> wins, int atEdge) {
+    static TunedValues of(Tuning tuning, CellSummary cell) {
+        Multiset<String> wins = cell.finished().stream()
                 .flatMap(repeat -> repeat.pick().candidate().settings().choice(tuning.setting()).stream())
                 .map(Choice::text)
                 .collect(ImmutableMultiset.toImmutableMultiset());
-        return new TunedValues(tuning, Multisets.copyHighestCountFirst(wins));
+        return new TunedValues(
+                tuning,
+                Multisets.copyHighestCountFirst(wins),
+                tuning.setting().equals(KnownSettings.LEARNING_RATE) ? cell.ratesAtEdge() : atEdge(tuning, wins));
     }
 
     /** Such as "0.1 ×3, 0.3 ×2", naming at most so many values. */
@@ -35,8 +38,7 @@ public record TunedValues(Tuning tuning, Multiset<String> wins) {
                 .collect(Collectors.joining(", ", "", unnamed > 0 ? " and " + unnamed + " more" : ""));
     }
 
-    /** How many repeats were won by the least or greatest number tried, where a better one may lie beyond. */
-    public int atEdge() {
+    private static int atEdge(Tuning tuning, Multiset<String> wins) {
         DoubleSummaryStatistics tried = tuning.values().stream()
                 .map(Numbers::real)
                 .flatMap(Optional::stream)

@@ -1,15 +1,22 @@
 package org.smallbatch.report.analysis;
 
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.DoubleSummaryStatistics;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.DoubleStream;
 import org.smallbatch.base.Phrases;
 import org.smallbatch.figures.Summary;
 import org.smallbatch.report.analysis.Comparison.Finding;
+import org.smallbatch.trainer.plan.RateChoice;
+import org.smallbatch.trainer.settings.KnownSettings;
 import org.smallbatch.trainer.settings.Metric;
+import org.smallbatch.trainer.settings.RateScaling;
 
-/** The result in one sentence. */
+/** The result, in as few sentences as its own checks allow. */
 final class Verdict {
     private final Grid grid;
     private final List<CellSummary> cells;
@@ -17,11 +24,15 @@ final class Verdict {
     private final List<Comparison> tested;
     private final List<Mismatch> mismatches;
     private final List<Metric> metrics;
+    private final List<Trend> trends;
 
-    private Verdict(Grid grid, List<CellSummary> cells, List<Comparison> comparisons, List<Mismatch> mismatches) {
+    private Verdict(Grid grid, List<CellSummary> cells, Comparisons all, Doubts doubts, List<Mismatch> mismatches) {
         this.grid = grid;
+        this.trends = all.trends().stream()
+                .filter(trend -> !Double.isNaN(trend.pHolm()))
+                .toList();
         this.cells = cells;
-        this.comparisons = comparisons;
+        this.comparisons = all.all().stream().filter(doubts::isSound).toList();
         this.mismatches = mismatches;
         this.tested = comparisons.stream()
                 .filter(comparison -> comparison.finding() != Finding.UNTESTED)
@@ -29,10 +40,54 @@ final class Verdict {
         this.metrics = cells.stream().map(CellSummary::metric).distinct().toList();
     }
 
-    static String of(Grid grid, List<CellSummary> cells, List<Comparison> comparisons, List<Mismatch> mismatches) {
-        boolean unfinished = cells.stream().anyMatch(cell -> cell.missing() + cell.failed() > 0);
-        String clause = new Verdict(grid, cells, comparisons, mismatches).clause();
-        return Wording.capitalised((unfinished ? "so far, " : "") + clause) + ".";
+    /** @param steps the comparisons of steps, where every cell stops at a dev score */
+    static String of(
+            Grid grid,
+            List<CellSummary> cells,
+            Comparisons scores,
+            Optional<Comparisons> steps,
+            Doubts doubts,
+            List<Mismatch> mismatches) {
+        var verdict = new Verdict(grid, cells, steps.orElse(scores), doubts, mismatches);
+        String soFar = cells.stream().anyMatch(cell -> cell.missing() + cell.failed() > 0) ? "so far, " : "";
+        boolean anyFinished = cells.stream().anyMatch(cell -> !cell.finished().isEmpty());
+        if (anyFinished && !doubts.isEmpty() && !verdict.detects()) {
+            return Wording.capitalised(soFar + "the comparison is inconclusive" + verdict.sharedRate(" at ", "") + ": "
+                    + doubts.reasons() + ".");
+        }
+        String clause = steps.isPresent() && anyFinished && !verdict.comparisons.isEmpty()
+                ? TargetVerdict.clause(grid, cells, verdict.comparisons)
+                : verdict.clause();
+        String rate = verdict.tested.isEmpty() ? "" : verdict.sharedRate("at ", ", ");
+        return Wording.capitalised(soFar + rate + clause) + "."
+                + (anyFinished && !doubts.isEmpty() ? " The rest is inconclusive: " + doubts.reasons() + "." : "");
+    }
+
+    private boolean detects() {
+        return tested.stream().anyMatch(Comparison::detected) || trends.stream().anyMatch(Trend::detected);
+    }
+
+    /** Empty where each batch size or optimizer chose its rate. */
+    private String sharedRate(String before, String after) {
+        List<CellSummary> shared = cells.stream()
+                .filter(cell -> cell.cell().rateChoice() == RateChoice.SHARED)
+                .toList();
+        if (shared.isEmpty() || !(grid.byBatchSize() || grid.side().equals(KnownSettings.OPTIMIZER.name()))) {
+            return "";
+        }
+        boolean one = shared.size() == cells.size()
+                && shared.stream().allMatch(cell -> cell.settings().get(KnownSettings.LR_SCALING) == RateScaling.NONE)
+                && grid.columns().stream()
+                        .allMatch(column -> column.cells().values().stream()
+                                        .map(cell -> cell.settings().get(KnownSettings.LEARNING_RATE))
+                                        .distinct()
+                                        .count()
+                                == 1);
+        return before
+                + (one
+                        ? "this shared rate"
+                        : shared.size() == cells.size() ? "these untuned rates" : "these rates, not all of them tuned")
+                + after;
     }
 
     private String clause() {
@@ -44,6 +99,11 @@ final class Verdict {
         if (cells.size() == 1) {
             Summary test = cells.get(0).score(ScoreKind.TEST);
             return "the " + score() + " is " + Wording.mean(test) + " over " + Phrases.count(test.n(), "repeat");
+        }
+        if (trends.stream().anyMatch(Trend::detected)) {
+            return trend()
+                    + (tested.stream().anyMatch(Comparison::detected) ? ". " + Wording.capitalised(differences()) : "")
+                    + leftOut();
         }
         if (comparisons.isEmpty()) {
             return "nothing is compared, because "
@@ -57,11 +117,55 @@ final class Verdict {
                     + " matters: a test needs two that both sides finished"
                     + (complete ? ", so raise repeats" : leftOut());
         }
-        return (tested.stream().anyMatch(Comparison::detected) ? differences() : noDifference()) + leftOut();
+        return (tested.stream().anyMatch(Comparison::detected) ? differences() : noDifference())
+                + leftOut()
+                + (detects() ? "" : stillPossible());
+    }
+
+    private String trend() {
+        List<Trend> found = trends.stream().filter(Trend::detected).toList();
+        Trend surest = Collections.min(found, Comparator.comparingDouble(Trend::pHolm));
+        String where =
+                grid.columns().size() == 1 ? "" : " for " + surest.column().label();
+        String others = grid.columns().size() == 1 || found.size() == 1
+                ? ""
+                : ", and " + Phrases.count(found.size() - 1, "other column") + (found.size() == 2 ? " has" : " have")
+                        + " a trend too";
+        return "test %s %s by %s points each time the batch size doubles%s (%s)%s"
+                .formatted(
+                        Wording.metric(surest.column().basis().metric()),
+                        surest.slope().mean() < 0 ? "falls" : "rises",
+                        Wording.score(Math.abs(surest.slope().mean())) + " ± "
+                                + Wording.score(surest.slope().margin()),
+                        where,
+                        Wording.p(surest.pHolm()),
+                        others);
+    }
+
+    /** The furthest end of any interval. Gaps in different units have no common size. */
+    private String stillPossible() {
+        Comparison widest = Collections.max(
+                tested,
+                Comparator.comparingDouble(gap ->
+                        Math.abs(gap.difference().mean()) + gap.difference().margin()));
+        Summary gap = widest.difference();
+        if (size(tested).isEmpty() || gap.margin() == 0) {
+            return "";
+        }
+        String remedy = gap.repeatsToHalveMargin().stream()
+                .mapToObj(repeats -> "about " + Phrases.count(repeats, "repeat") + " would halve that")
+                .findAny()
+                .orElse("under these folds no number of repeats would halve that, but more data would");
+        return ". A gap of up to " + Wording.score(Math.abs(gap.mean()) + gap.margin()) + " points is still possible; "
+                + remedy;
     }
 
     private String noDifference() {
-        double least = tested.stream().mapToDouble(Comparison::pHolm).min().orElseThrow();
+        double least = DoubleStream.concat(
+                        tested.stream().mapToDouble(Comparison::pHolm),
+                        trends.stream().mapToDouble(Trend::pHolm))
+                .min()
+                .orElseThrow();
         return "there is no detectable difference in %s between %s and %s (%s%s)"
                 .formatted(
                         score(),

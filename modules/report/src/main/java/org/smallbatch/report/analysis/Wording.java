@@ -1,6 +1,8 @@
 package org.smallbatch.report.analysis;
 
 import com.google.common.base.CharMatcher;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.List;
 import java.util.Locale;
 import org.smallbatch.base.Phrases;
@@ -23,6 +25,19 @@ public final class Wording {
         }
         String text = String.format(Locale.ROOT, Math.abs(value) < 1e6 ? "%.2f" : "%.2e", value);
         return text.equals("-0.00") ? "0.00" : text;
+    }
+
+    /** To three digits, or to a whole number if that is more. */
+    public static String figure(double value) {
+        if (!Double.isFinite(value)) {
+            return NOTHING;
+        }
+        return value >= 100
+                ? Phrases.number(Math.round(value))
+                : new BigDecimal(value)
+                        .round(new MathContext(3))
+                        .stripTrailingZeros()
+                        .toPlainString();
     }
 
     /** The mean, and half the width of its interval if it has one. */

@@ -4,18 +4,27 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.smallbatch.base.Phrases;
 import org.smallbatch.figures.Csv;
 import org.smallbatch.figures.Summary;
 import org.smallbatch.report.analysis.Analysis;
+import org.smallbatch.report.analysis.BaselineScores;
 import org.smallbatch.report.analysis.CellSummary;
 import org.smallbatch.report.analysis.Comparison;
+import org.smallbatch.report.analysis.CriticalBatch;
 import org.smallbatch.report.analysis.Overlap;
 import org.smallbatch.report.analysis.Published;
 import org.smallbatch.report.analysis.ScoreKind;
 import org.smallbatch.trainer.plan.Axis;
+import org.smallbatch.trainer.result.Baseline;
 import org.smallbatch.trainer.result.Splits;
+import org.smallbatch.trainer.result.ToTarget;
+import org.smallbatch.trainer.settings.KnownSettings;
+import org.smallbatch.trainer.settings.Numbers;
 
 /** The files with a row for each cell, which begins with its place on each axis. */
 public final class CellsCsv {
@@ -38,6 +47,7 @@ public final class CellsCsv {
         }
         header.add("test_overlap");
         STATISTICS.forEach(statistic -> header.add("test_without_overlap_" + statistic));
+        header.addAll(List.of("reached", "steps_to_target", "examples_to_target", "seconds_to_target"));
         var csv = new Csv(header);
         analysis.cells().forEach(cell -> addSummary(cell, analysis.published().of(cell), csv));
         return csv.toString();
@@ -67,6 +77,10 @@ public final class CellsCsv {
         csv.number(
                 cell.sizes().stream().mapToInt(Splits.Sizes::overlap).average().orElse(Double.NaN));
         addStatistics(Overlap.scoreWithout(cell), csv);
+        csv.number(cell.hasTarget() ? cell.reached() : Double.NaN)
+                .number(rounded(cell.toTarget(ToTarget::steps)))
+                .number(rounded(cell.toTarget(ToTarget::examples)))
+                .number(rounded(cell.toTarget(ToTarget::seconds)));
         csv.endRow();
     }
 
@@ -99,6 +113,86 @@ public final class CellsCsv {
     private static void addGap(Comparison comparison, Csv csv) {
         csv.interval(comparison.difference());
         csv.number(comparison.p()).number(comparison.pHolm()).text(Phrases.name(comparison.finding()));
+    }
+
+    /** A mean of logarithms gives 99.99999999999997 for 100. */
+    private static double rounded(double value) {
+        return Double.isFinite(value) ? Numbers.rounded(value) : value;
+    }
+
+    /** baselines.csv. */
+    public static String baselines(Analysis analysis) {
+        List<Integer> axes = axesWhere(
+                analysis,
+                name -> name.equals(Axis.VARIANT)
+                        ? analysis.baselines().stream()
+                                .anyMatch(baseline -> baseline.cells().stream()
+                                                .map(cell -> cell.cell().variant())
+                                                .distinct()
+                                                .count()
+                                        < analysis.cells().stream()
+                                                .map(cell -> cell.cell().variant())
+                                                .distinct()
+                                                .count())
+                        : Baseline.SETTINGS.contains(KnownSettings.named(name)));
+        var csv = new Csv(Stream.concat(
+                        Stream.of("baseline", "repeat", "dev", "test"),
+                        axes.stream().map(axisNames(analysis)::get))
+                .toList());
+        for (BaselineScores baseline : analysis.baselines()) {
+            for (List<String> place : baseline.cells().stream()
+                    .map(cell ->
+                            axes.stream().map(cell.cell().coordinates()::get).toList())
+                    .distinct()
+                    .toList()) {
+                for (int repeat = 0; repeat < baseline.repeats().size(); repeat++) {
+                    csv.text(baseline.name())
+                            .number(repeat)
+                            .number(baseline.repeats().get(repeat).dev())
+                            .number(baseline.repeats().get(repeat).test());
+                    place.forEach(csv::text);
+                    csv.endRow();
+                }
+            }
+        }
+        return csv.toString();
+    }
+
+    /** critical-batch.csv. */
+    public static String criticalBatches(Analysis analysis) {
+        List<Integer> axes =
+                axesWhere(analysis, name -> !name.equals(analysis.grid().side()));
+        var csv = new Csv(Stream.concat(
+                        axes.stream().map(axisNames(analysis)::get),
+                        Stream.of("critical_batch_size", "ci_low", "ci_high", "min_steps", "min_examples", "note"))
+                .toList());
+        for (var column : analysis.criticalBatches()) {
+            CriticalBatch fit = column.getValue();
+            axes.forEach(axis -> csv.text(column.getKey()
+                    .cells()
+                    .values()
+                    .iterator()
+                    .next()
+                    .cell()
+                    .coordinates()
+                    .get(axis)));
+            csv.number(fit.size())
+                    .number(fit.low())
+                    .number(fit.high())
+                    .number(fit.minSteps())
+                    .number(fit.minExamples())
+                    .text(fit.note())
+                    .endRow();
+        }
+        return csv.toString();
+    }
+
+    private static List<Integer> axesWhere(Analysis analysis, Predicate<String> named) {
+        List<String> names = axisNames(analysis);
+        return IntStream.range(0, names.size())
+                .filter(axis -> named.test(names.get(axis)))
+                .boxed()
+                .toList();
     }
 
     private static List<String> axisNames(Analysis analysis) {

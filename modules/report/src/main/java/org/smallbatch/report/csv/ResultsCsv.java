@@ -1,14 +1,18 @@
 package org.smallbatch.report.csv;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.smallbatch.base.Phrases;
 import org.smallbatch.figures.Csv;
 import org.smallbatch.report.analysis.DataSplit;
 import org.smallbatch.report.analysis.Measure;
 import org.smallbatch.report.analysis.ScoreKind;
 import org.smallbatch.report.analysis.TrialRow;
+import org.smallbatch.trainer.plan.PlannedTrial;
+import org.smallbatch.trainer.result.Evaluation;
 import org.smallbatch.trainer.result.Outcome;
 import org.smallbatch.trainer.result.RunResults;
 import org.smallbatch.trainer.result.Splits;
@@ -31,14 +35,14 @@ public final class ResultsCsv {
         for (DataSplit split : DataSplit.values()) {
             Stream.of("_sentences", "_tokens", "_unknown_tokens").forEach(count -> header.add(split.label() + count));
         }
-        header.addAll(List.of("test_overlap", "test_without_overlap"));
+        header.addAll(List.of("test_overlap", "test_without_overlap", "stopped_by", "effective_learning_rate"));
         var csv = new Csv(header);
-        TrialRow.allIn(results)
-                .forEach(row -> add(row, results.splits(row.trial().id()), csv));
+        TrialRow.allIn(results).forEach(row -> add(row, results, csv));
         return csv.toString();
     }
 
-    private static void add(TrialRow row, Splits splits, Csv csv) {
+    private static void add(TrialRow row, RunResults results, Csv csv) {
+        Splits splits = results.splits(row.trial().id());
         Optional<Outcome.Done> done = row.done();
         csv.text(row.trial().id().toString())
                 .text(row.trial().outcome().status())
@@ -73,6 +77,25 @@ public final class ResultsCsv {
         }
         splits.sizes().ifPresentOrElse(sizes -> csv.number(sizes.overlap()), csv::empty);
         csv.number(done.flatMap(Outcome.Done::testWithoutOverlap).orElse(Double.NaN))
+                .text(results.stoppedBy(row.trial()).map(Phrases::name).orElse(""))
+                .number(results.effectiveRate(row.candidate(), row.trial().repeat())
+                        .orElse(Double.NaN))
                 .endRow();
+    }
+
+    /** curves.csv: every evaluation of every ended trial. */
+    public static String curves(RunResults results) {
+        var csv = new Csv(
+                Stream.concat(Stream.of("trial"), Evaluation.COLUMNS.stream()).toList());
+        for (PlannedTrial trial : results.trials()) {
+            for (Evaluation at : results.record(trial.id()).isPresent()
+                    ? results.curves().apply(trial.id())
+                    : List.<Evaluation>of()) {
+                csv.text(trial.id().toString());
+                Arrays.stream(at.values()).forEach(csv::number);
+                csv.endRow();
+            }
+        }
+        return csv.toString();
     }
 }

@@ -9,9 +9,11 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import org.smallbatch.base.Phrases;
+import org.smallbatch.trainer.experiment.Mention;
 import org.smallbatch.trainer.plan.Axis;
 import org.smallbatch.trainer.plan.Cell;
 import org.smallbatch.trainer.plan.Plan;
+import org.smallbatch.trainer.plan.RateChoice;
 import org.smallbatch.trainer.result.Provenance;
 import org.smallbatch.trainer.result.RunResults;
 import org.smallbatch.trainer.settings.KnownSettings;
@@ -36,7 +38,8 @@ public record Recipe(String command, List<Fact> settings, List<Fact> checksums, 
         List<Fact> checksums = plan.checksums().stream()
                 .map(file -> new Fact(file.name() + " (" + file.role() + ")", file.sha256()))
                 .toList();
-        List<Fact> versions = results.records().values().stream()
+        List<Fact> versions = results.trials().stream()
+                .flatMap(trial -> results.record(trial.id()).stream())
                 .collect(Collectors.groupingBy(trial -> text(trial.provenance()), TreeMap::new, Collectors.counting()))
                 .entrySet()
                 .stream()
@@ -50,9 +53,12 @@ public record Recipe(String command, List<Fact> settings, List<Fact> checksums, 
         Map<String, Set<String>> byVariant = new LinkedHashMap<>();
         for (Cell cell : plan.cells()) {
             Set<String> values = byVariant.computeIfAbsent(cell.variant().orElse(""), variant -> new LinkedHashSet<>());
+            boolean searched = setting.equals(KnownSettings.LEARNING_RATE) && cell.rateChoice() == RateChoice.SEARCHED;
             cell.candidates()
-                    .forEach(candidate ->
-                            values.add(candidate.settings().text(setting).orElse(Axis.UNUSED)));
+                    .forEach(candidate -> values.add(
+                            searched
+                                    ? Mention.Searched.AUTO
+                                    : candidate.settings().text(setting).orElse(Axis.UNUSED)));
         }
         if (Set.copyOf(byVariant.values()).size() == 1) {
             return listed(byVariant.values().iterator().next());

@@ -71,7 +71,7 @@ final class CurveCharts {
         // Perplexity starts many times higher than it ends.
         AxisScale y = metric == Metric.PERPLEXITY
                 ? AxisScale.log("perplexity (log scale)")
-                : AxisScale.linear(Wording.metricWithUnit(metric));
+                : AxisScale.percent(Wording.metricWithUnit(metric));
         return new Chart(titled("Dev " + Wording.metric(metric) + " by " + by), x, y, lines(progress, Evaluation::dev));
     }
 

@@ -3,13 +3,18 @@ package org.smallbatch.report.plot;
 /**
  * A drawn chart.
  *
- * @param file its name in the plots folder
+ * @param place among those of its kind, from 0
  */
-public record Plot(Kind kind, String file, String svg) {
+public record Plot(Kind kind, int place, String svg, byte[] pdf) {
     /** What a plot shows. The first of a kind is STEM.svg, the next STEM-2.svg, and so on. */
     public enum Kind {
         TEST("test", Topic.TEST),
         GAP("gap", Topic.GAP),
+        DEV_BY_RATE("dev-by-rate", Topic.RATES),
+        BEST_RATE("best-rate", Topic.RATES),
+        STEPS_TO_TARGET("steps-to-target", Topic.TARGET),
+        EXAMPLES_TO_TARGET("examples-to-target", Topic.TARGET),
+        SECONDS_TO_TARGET("seconds-to-target", Topic.TARGET),
         TEST_LAST("test-last", Topic.OTHER_SCORES),
         TRAIN("train", Topic.OTHER_SCORES),
         CURVE_BY_EXAMPLES("curve-examples", Topic.CURVES),
@@ -33,9 +38,9 @@ public record Plot(Kind kind, String file, String svg) {
             return topic;
         }
 
-        /** From 0. */
+        /** In the run folder, and less its extension. */
         String file(int place) {
-            return stem + (place == 0 ? "" : "-" + (place + 1)) + ".svg";
+            return "plots/" + stem + (place == 0 ? "" : "-" + (place + 1));
         }
     }
 
@@ -43,6 +48,8 @@ public record Plot(Kind kind, String file, String svg) {
     public enum Topic {
         TEST,
         GAP,
+        RATES,
+        TARGET,
         OTHER_SCORES,
         CURVES,
         DIAGNOSTICS

@@ -1,20 +1,22 @@
 package org.smallbatch.report.plot;
 
 import com.google.common.collect.Lists;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import org.smallbatch.base.OutputFolder;
 import org.smallbatch.figures.chart.Chart;
 import org.smallbatch.report.analysis.Analysis;
 import org.smallbatch.report.analysis.Column;
 import org.smallbatch.report.analysis.Measure;
 import org.smallbatch.report.analysis.ScoreKind;
 import org.smallbatch.report.plot.Plot.Kind;
+import org.smallbatch.trainer.result.ToTarget;
 
 /** A report's plots, drawn. */
 public final class Plots {
@@ -42,6 +44,11 @@ public final class Plots {
             drawScores(analysis, groups.get(place), place);
         }
         for (int place = 0; place < Math.min(columns.size(), MOST_OF_A_KIND); place++) {
+            var search = new SearchCharts(analysis, columns.get(place));
+            draw(Kind.DEV_BY_RATE, place, search.devByRate());
+            draw(Kind.STEPS_TO_TARGET, place, search.toTarget("steps", ToTarget::steps, -1));
+            draw(Kind.EXAMPLES_TO_TARGET, place, search.toTarget("examples", ToTarget::examples, 0));
+            draw(Kind.SECONDS_TO_TARGET, place, search.toTarget("seconds", ToTarget::seconds, -1));
             var curves = new CurveCharts(analysis, columns.get(place));
             draw(Kind.CURVE_BY_EXAMPLES, place, curves.byExamples());
             draw(Kind.CURVE_BY_STEPS, place, curves.bySteps());
@@ -58,6 +65,7 @@ public final class Plots {
         draw(Kind.TEST, place, charts.score(ScoreKind.TEST));
         if (group.stream().anyMatch(column -> column.cells().size() > 1)) {
             draw(Kind.GAP, place, charts.gap());
+            draw(Kind.BEST_RATE, place, charts.bestRate());
         }
         draw(Kind.TEST_LAST, place, charts.score(ScoreKind.TEST_LAST));
         draw(Kind.TRAIN, place, charts.score(ScoreKind.TRAIN));
@@ -71,7 +79,7 @@ public final class Plots {
         if (chart.series().stream()
                 .flatMap(series -> series.points().stream())
                 .anyMatch(point -> Double.isFinite(point.y()))) {
-            drawn.add(new Plot(kind, kind.file(place), chart.svg()));
+            drawn.add(new Plot(kind, place, chart.svg(), chart.pdf()));
         }
     }
 
@@ -86,17 +94,18 @@ public final class Plots {
 
     public static boolean writes(String name) {
         return Arrays.stream(Kind.values())
-                .anyMatch(kind ->
-                        IntStream.range(0, MOST_OF_A_KIND).anyMatch(place -> name.equals("plots/" + kind.file(place))));
+                .anyMatch(kind -> IntStream.range(0, MOST_OF_A_KIND)
+                        .mapToObj(kind::file)
+                        .anyMatch(file -> name.equals(file + ".svg") || name.equals(file + ".pdf")));
     }
 
-    /** Also deletes the plots of an earlier report that this one lacks. */
-    public void write(OutputFolder folder) {
-        List<String> stale = new ArrayList<>(folder.present(Plots::writes));
+    /** Each as SVG and as PDF, by file name. */
+    public Map<String, byte[]> files() {
+        Map<String, byte[]> files = new LinkedHashMap<>();
         for (Plot plot : drawn) {
-            folder.write("plots/" + plot.file(), plot.svg());
-            stale.remove("plots/" + plot.file());
+            files.put(plot.kind().file(plot.place()) + ".svg", plot.svg().getBytes(StandardCharsets.UTF_8));
+            files.put(plot.kind().file(plot.place()) + ".pdf", plot.pdf());
         }
-        stale.forEach(folder::delete);
+        return files;
     }
 }

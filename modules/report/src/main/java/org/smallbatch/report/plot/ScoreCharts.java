@@ -19,8 +19,11 @@ import org.smallbatch.report.analysis.Column;
 import org.smallbatch.report.analysis.Grid;
 import org.smallbatch.report.analysis.Measure;
 import org.smallbatch.report.analysis.Published;
+import org.smallbatch.report.analysis.RateCurve;
 import org.smallbatch.report.analysis.ScoreKind;
 import org.smallbatch.report.analysis.Wording;
+import org.smallbatch.trainer.settings.KnownSettings;
+import org.smallbatch.trainer.settings.Metric;
 
 /** Charts against the table's rows, with a line for each of some columns that score the same thing. */
 final class ScoreCharts {
@@ -83,7 +86,21 @@ final class ScoreCharts {
         String title = split == ScoreKind.TEST_LAST
                 ? "test " + metric + " of the final weights"
                 : split.label() + " " + metric;
-        return chart(title, AxisScale.linear(Grid.metricName(columns)), series);
+        return chart(title, scoreAxis(columns.get(0).basis().metric()), series);
+    }
+
+    static AxisScale scoreAxis(Metric metric) {
+        return metric.lowerIsBetter()
+                ? AxisScale.linear(Wording.metricWithUnit(metric))
+                : AxisScale.percent(Wording.metricWithUnit(metric));
+    }
+
+    /** The geometric mean of the rates that the repeats chose, and their range. */
+    Chart bestRate() {
+        return chart("best learning rate", AxisScale.log("rate (log scale)"), ours(cell -> {
+            Summary logs = Summary.of(RateCurve.chosen(analysis.results(), cell).map(Math::log));
+            return new Reading(Math.exp(logs.mean()), Math.exp(logs.min()), Math.exp(logs.max()));
+        }));
     }
 
     Chart gap() {
@@ -119,7 +136,7 @@ final class ScoreCharts {
     private Chart chart(String title, AxisScale y, List<Series> series) {
         String data = columns.stream()
                 .flatMap(column -> column.cells().values().stream())
-                .map(CellSummary::dataName)
+                .flatMap(cell -> cell.settings().text(KnownSettings.DATASET).stream())
                 .distinct()
                 .collect(Collectors.joining(", "));
         return new Chart(Wording.capitalised(title) + (data.isEmpty() ? "" : ": " + data), side.scale(), y, series);

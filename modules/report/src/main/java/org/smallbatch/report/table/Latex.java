@@ -1,9 +1,15 @@
 package org.smallbatch.report.table;
 
+import com.google.common.collect.ImmutableMap;
+import com.google.common.collect.Lists;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.apache.commons.text.WordUtils;
 import org.smallbatch.figures.table.Entry;
@@ -11,7 +17,7 @@ import org.smallbatch.figures.table.TextTable;
 import org.smallbatch.report.analysis.Analysis;
 import org.smallbatch.report.analysis.Wording;
 
-/** table.tex, which needs no package but booktabs. */
+/** The tables in LaTeX, which need no package but booktabs. */
 public final class Latex {
     /** LaTeX sets {@code \@nodocument} to {@code \relax} once a document has begun. */
     private static final String OPENING = """
@@ -33,38 +39,79 @@ public final class Latex {
     /** A longer heading is broken into lines, so that the table fits the page. */
     private static final int HEADING_WIDTH = 16;
 
-    /** The page's width in characters of a table, and what the space round a column takes of it. */
-    private static final int PAGE_WIDTH = 115;
+    /** In characters of a table: ACL's 455 pt page and its 219 pt column, and the space round one of the table's columns. */
+    private static final int PAGE_WIDTH = 88;
 
-    private static final int COLUMN_SPACE = 3;
+    private static final int COLUMN_WIDTH = 42;
+
+    private static final int COLUMN_SPACE = 2;
+
+    private static final Pattern FILES = Pattern.compile(
+            "table\\.tex|tables/(scores|details|baselines|without-overlap|tuned|rates|target|gaps|splits)(-\\d+)?\\.tex");
 
     /** A float cannot run on to the next page, and a row may have three lines. */
     private static final int MOST_ROWS = 14;
 
     private Latex() {}
 
-    public static String of(Analysis analysis) {
+    /** table.tex, and then each table alone, by file name. */
+    public static Map<String, String> files(Analysis analysis) {
         var tables = new Tables(analysis, Tables.Room.PAPER);
-        var out = new StringBuilder(OPENING);
-        List<TextTable> all = tables.all().stream()
-                .flatMap(table -> table.splitAcross(index -> width(table, index), PAGE_WIDTH).stream())
-                .flatMap(table -> table.splitDown(MOST_ROWS).stream())
-                .toList();
         String omission = tables.omission().map(note -> " " + note).orElse("");
-        for (int i = 0; i < all.size(); i++) {
-            TextTable table = all.get(i);
-            String title = i == 0 ? analysis.plan().title() + ". " + table.title() : table.title();
-            add(table, title + ". " + table.note() + omission, out);
-            if ((i + 1) % MOST_WAITING_FLOATS == 0) {
-                out.append("\\clearpage\n");
+        Map<String, String> alone = new LinkedHashMap<>();
+        tables.named().forEach((kind, whole) -> {
+            List<TextTable> pieces = whole.stream()
+                    .flatMap(table -> table.splitAcross(index -> width(table, index), PAGE_WIDTH).stream())
+                    .flatMap(table -> table.splitDown(MOST_ROWS).stream())
+                    .toList();
+            for (int i = 0; i < pieces.size(); i++) {
+                TextTable table = pieces.get(i);
+                String name = kind + (i == 0 ? "" : "-" + (i + 1));
+                String caption = table.title() + ". " + table.note() + omission;
+                alone.put(
+                        "tables/" + name + ".tex",
+                        alone.isEmpty()
+                                ? command(analysis)
+                                        + table(
+                                                table,
+                                                name,
+                                                analysis.plan().title() + ". " + caption + " " + analysis.verdict())
+                                : table(table, name, caption));
             }
-        }
-        return out.append("\n\\smallbatchend\n").toString();
+        });
+        String all = Lists.partition(List.copyOf(alone.values()), MOST_WAITING_FLOATS).stream()
+                .map(some -> String.join("\n", some))
+                .collect(Collectors.joining("\\clearpage\n", OPENING + "\n", "\n\\smallbatchend\n"));
+        return ImmutableMap.<String, String>builder()
+                .put("table.tex", all)
+                .putAll(alone)
+                .buildOrThrow();
     }
 
-    private static void add(TextTable table, String caption, StringBuilder out) {
-        out.append("\n\\begin{table}[htbp]\n\\centering\\small\n");
-        out.append("\\caption{").append(escaped(caption)).append("}\n\\smallskip\n");
+    public static boolean writes(String name) {
+        return FILES.matcher(name).matches();
+    }
+
+    /** In a comment, since a long path would overrun a caption. */
+    private static String command(Analysis analysis) {
+        return analysis.settlingCommand()
+                .map(command -> "% To settle it: " + Wording.oneLine(command).replace("^^", "^ ^") + "\n")
+                .orElse("");
+    }
+
+    private static String table(TextTable table, String name, String caption) {
+        boolean spans = IntStream.range(0, table.header().size())
+                        .map(index -> width(table, index))
+                        .sum()
+                > COLUMN_WIDTH;
+        String kind = spans ? "{table*}" : "{table}";
+        var out = new StringBuilder(
+                "\\begin" + kind + (spans ? "[tp]" : "[htbp]") + "\n\\centering\\small\\setlength{\\tabcolsep}{4pt}\n");
+        out.append("\\caption{")
+                .append(escaped(caption))
+                .append("}\n\\label{tab:")
+                .append(name)
+                .append("}\n\\smallskip\n");
         out.append("\\begin{tabular}{")
                 .append("r".repeat(table.header().size()))
                 .append("}\n\\toprule\n");
@@ -74,7 +121,10 @@ public final class Latex {
                     .map(entry -> entry.bold() ? "\\textbf{" + escaped(entry.text()) + "}" : escaped(entry.text()))));
             out.append(smallPrint(entries, Entry::detail)).append(smallPrint(entries, Entry::warning));
         }
-        out.append("\\bottomrule\n\\end{tabular}\n\\end{table}\n");
+        return out.append("\\bottomrule\n\\end{tabular}\n\\end")
+                .append(kind)
+                .append('\n')
+                .toString();
     }
 
     private static int width(TextTable table, int index) {

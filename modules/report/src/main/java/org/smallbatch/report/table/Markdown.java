@@ -19,10 +19,12 @@ public final class Markdown {
     public static String of(Analysis analysis) {
         var tables = new Tables(analysis, Tables.Room.SCREEN);
         var out = new StringBuilder("# " + escaped(analysis.plan().title()) + "\n\n");
-        out.append(escaped(analysis.verdict()))
-                .append("\n\n")
-                .append(analysis.progress())
-                .append(".\n");
+        out.append(escaped(analysis.verdict())).append("\n\n");
+        analysis.settlingCommand()
+                .ifPresent(command ->
+                        out.append("To settle it: ").append(escaped(command)).append("\n\n"));
+        analysis.advice().forEach(advice -> out.append(escaped(advice)).append("\n\n"));
+        out.append(analysis.progress()).append(".\n");
         tables.all().forEach(table -> add(table, out));
         Stream.concat(tables.omission().stream(), analysis.problems().stream())
                 .forEach(note -> out.append('\n').append(escaped(note)).append('\n'));

@@ -1,9 +1,11 @@
 package org.smallbatch.report.table;
 
+import com.google.common.collect.ImmutableMap;
 import com.google.common.collect.Lists;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -64,9 +66,47 @@ public final class Tables {
     }
 
     public List<TextTable> all() {
-        return Stream.of(overview(), details(), withoutOverlap(), tuning(), gaps(), data())
-                .flatMap(List::stream)
+        return named().values().stream().flatMap(List::stream).toList();
+    }
+
+    /** In the order of reading, by what their files are called. */
+    Map<String, List<TextTable>> named() {
+        return ImmutableMap.of(
+                "scores",
+                columns.size() == 1 ? details() : overview(),
+                "details",
+                columns.size() == 1 ? List.of() : details(),
+                "baselines",
+                baselines(),
+                "without-overlap",
+                withoutOverlap(),
+                "tuned",
+                tuning(),
+                "rates",
+                room == Room.TERMINAL && columns.size() > 1 ? List.of() : rates(),
+                "target",
+                targets(),
+                "gaps",
+                gaps(),
+                "splits",
+                data());
+    }
+
+    public List<TextTable> baselines() {
+        return answers().baselines();
+    }
+
+    public List<TextTable> rates() {
+        return answers().rates();
+    }
+
+    public List<TextTable> targets() {
+        return Stream.concat(answers().targets().stream(), answers().criticalBatches().stream())
                 .toList();
+    }
+
+    private AnswerTables answers() {
+        return new AnswerTables(analysis, columns, room.rows);
     }
 
     /** Says so if the grid is too large to show whole. */
@@ -200,17 +240,18 @@ public final class Tables {
                         .anyMatch(repeat ->
                                 repeat.outcome().test() != repeat.outcome().testLast());
         return Stream.concat(
-                        gaps(analysis.comparisons()), showsLast ? gaps(analysis.lastComparisons()) : Stream.empty())
+                        gaps(analysis.comparisons(), ScoreKind.TEST),
+                        showsLast ? gaps(analysis.lastComparisons(), ScoreKind.TEST_LAST) : Stream.empty())
                 .toList();
     }
 
-    private Stream<TextTable> gaps(Comparisons comparisons) {
+    private Stream<TextTable> gaps(Comparisons comparisons, ScoreKind score) {
         List<Column> compared =
                 columns.stream().filter(column -> column.cells().size() > 1).toList();
-        return Lists.partition(compared, room.across).stream().map(shown -> gaps(comparisons, shown));
+        return Lists.partition(compared, room.across).stream().map(shown -> gaps(comparisons, score, shown));
     }
 
-    private TextTable gaps(Comparisons comparisons, List<Column> shown) {
+    private TextTable gaps(Comparisons comparisons, ScoreKind score, List<Column> shown) {
         List<Field> fields = shown.stream()
                 .map(column -> new Field(
                         column.label().isEmpty() ? "difference" : heading(column, shown),
@@ -223,12 +264,32 @@ public final class Tables {
         String note = family == 0
                 ? "A test needs two pairs or more."
                 : "Mean difference ± 95% interval, paired by repeat; p is Holm-corrected over "
-                        + Phrases.count(family, "comparison") + "." + bold("p < " + Summary.ALPHA);
-        return table(
-                "Gap to " + grid.referenceName(shown) + " in "
-                        + comparisons.split().label() + " " + Grid.metricName(shown),
+                        + Phrases.count(family, "comparison")
+                        + (comparisons.trends().isEmpty()
+                                ? "."
+                                : " and the trend, which is the change each time the batch size doubles.")
+                        + bold("p < " + Summary.ALPHA);
+        TextTable pairs = table(
+                "Gap to " + grid.referenceName(shown) + " in " + score.label() + " " + Grid.metricName(shown),
                 fields,
                 note);
+        List<Entry> trends = shown.stream()
+                .map(column -> comparisons
+                        .trend(column)
+                        .filter(trend -> trend.slope().n() > 0)
+                        .map(trend -> signed(trend.slope(), trend.pHolm()))
+                        .orElse(Entry.BLANK))
+                .toList();
+        return trends.stream().allMatch(Entry.BLANK::equals)
+                ? pairs
+                : pairs.withRow(Stream.concat(Stream.of(Entry.of("trend")), trends.stream())
+                        .toList());
+    }
+
+    private static Entry signed(Summary change, double p) {
+        return Entry.of((change.mean() > 0 ? "+" : "") + Wording.mean(change))
+                .boldIf(p < Summary.ALPHA)
+                .withDetail(Double.isNaN(p) ? "" : Wording.p(p));
     }
 
     /** The sizes of the splits. None for a folder that has no record of them. */
@@ -295,9 +356,7 @@ public final class Tables {
         Summary difference = comparison.difference();
         String leftOut = Grid.joined(
                 counted(comparison.divergedPairs(), "diverged"), counted(comparison.missingPairs(), "missing"));
-        return Entry.of((difference.mean() > 0 ? "+" : "") + Wording.mean(difference))
-                .boldIf(comparison.detected())
-                .withDetail(Double.isNaN(comparison.pHolm()) ? "" : Wording.p(comparison.pHolm()))
+        return signed(difference, comparison.pHolm())
                 .withWarning(leftOut.isEmpty() ? "" : "n = " + difference.n() + ", " + leftOut);
     }
 

@@ -11,7 +11,7 @@ import org.smallbatch.figures.table.TextTable;
 import org.smallbatch.report.analysis.Analysis;
 import org.smallbatch.report.analysis.Wording;
 
-/** The report as plain text. The verdict comes last, where a terminal leaves it in view. */
+/** The report as plain text. The verdict and the recommendation come last, where a terminal leaves them in view. */
 public final class Terminal {
     private static final int PROSE_WIDTH = 100;
     private static final int TABLE_WIDTH = 120;
@@ -44,6 +44,11 @@ public final class Terminal {
 
         problems.forEach(problem -> out.append('\n').append(wrapped(problem, "")));
         out.append('\n').append(wrapped(analysis.verdict(), ""));
+        analysis.settlingCommand()
+                .ifPresent(command -> out.append("To settle it: ")
+                        .append(Wording.oneLine(command))
+                        .append('\n'));
+        analysis.advice().forEach(advice -> out.append('\n').append(wrapped(advice, "")));
         return out.toString();
     }
 

@@ -1,5 +1,7 @@
 package org.smallbatch.trainer.result;
 
+import java.util.List;
+
 /**
  * One point of a learning curve.
  *
@@ -21,4 +23,36 @@ public record Evaluation(
         double dev,
         double devLoss,
         double weightNorm,
-        double distance) {}
+        double distance) {
+    /** As curve.csv names its values. */
+    public static final List<String> COLUMNS = List.of(
+            "step",
+            "examples",
+            "epoch",
+            "seconds",
+            "learning_rate",
+            "train_loss",
+            "dev",
+            "dev_loss",
+            "weight_norm",
+            "distance_from_init");
+
+    public static Evaluation of(double[] x) {
+        return new Evaluation((long) x[0], (long) x[1], x[2], x[3], x[4], x[5], x[6], x[7], x[8], x[9]);
+    }
+
+    public double[] values() {
+        return new double[] {
+            (double) step,
+            (double) examples,
+            epoch,
+            seconds,
+            learningRate,
+            trainLoss,
+            dev,
+            devLoss,
+            weightNorm,
+            distance
+        };
+    }
+}

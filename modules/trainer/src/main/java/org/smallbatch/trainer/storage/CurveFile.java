@@ -21,17 +21,7 @@ final class CurveFile {
     private static final CSVFormat FORMAT = CSVFormat.DEFAULT
             .builder()
             .setRecordSeparator('\n')
-            .setHeader(
-                    "step",
-                    "examples",
-                    "epoch",
-                    "seconds",
-                    "learning_rate",
-                    "train_loss",
-                    "dev",
-                    "dev_loss",
-                    "weight_norm",
-                    "distance_from_init")
+            .setHeader(Evaluation.COLUMNS.toArray(String[]::new))
             .get();
 
     private CurveFile() {}
@@ -76,16 +66,9 @@ final class CurveFile {
     }
 
     private static Evaluation evaluation(CSVRecord row) {
-        return new Evaluation(
-                Long.parseLong(row.get("step")),
-                Long.parseLong(row.get("examples")),
-                Double.parseDouble(row.get("epoch")),
-                Double.parseDouble(row.get("seconds")),
-                Double.parseDouble(row.get("learning_rate")),
-                Double.parseDouble(row.get("train_loss")),
-                Double.parseDouble(row.get("dev")),
-                Double.parseDouble(row.get("dev_loss")),
-                Double.parseDouble(row.get("weight_norm")),
-                Double.parseDouble(row.get("distance_from_init")));
+        return Evaluation.of(Evaluation.COLUMNS.stream()
+                .map(row::get)
+                .mapToDouble(Double::parseDouble)
+                .toArray());
     }
 }

@@ -6,7 +6,7 @@ import org.smallbatch.trainer.result.Evaluation;
 
 /** A curve as a tensor, since a long one would not fit a header. Each number's 64 bits are three whole floats. */
 final class PackedCurve {
-    private static final int FIELDS = 10;
+    private static final int FIELDS = Evaluation.COLUMNS.size();
     private static final int PARTS = 3;
     private static final int PART_BITS = 22;
 
@@ -16,18 +16,7 @@ final class PackedCurve {
         float[] packed = new float[curve.size() * FIELDS * PARTS];
         int next = 0;
         for (Evaluation at : curve) {
-            for (double value : new double[] {
-                (double) at.step(),
-                (double) at.examples(),
-                at.epoch(),
-                at.seconds(),
-                at.learningRate(),
-                at.trainLoss(),
-                at.dev(),
-                at.devLoss(),
-                at.weightNorm(),
-                at.distance()
-            }) {
+            for (double value : at.values()) {
                 for (int part = 0; part < PARTS; part++) {
                     packed[next++] =
                             (float) ((Double.doubleToLongBits(value) >>> (part * PART_BITS)) & ((1 << PART_BITS) - 1));
@@ -48,7 +37,7 @@ final class PackedCurve {
                 }
                 x[field] = Double.longBitsToDouble(bits);
             }
-            curve.add(new Evaluation((long) x[0], (long) x[1], x[2], x[3], x[4], x[5], x[6], x[7], x[8], x[9]));
+            curve.add(Evaluation.of(x));
         }
         return curve;
     }
