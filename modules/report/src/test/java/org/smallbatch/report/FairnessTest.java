@@ -74,7 +74,8 @@ class FairnessTest {
 
     @Test
     void aCellStillImproving() {
-        assertThat(TUNED.report(trial -> preferring("0.1", trial, 99, batch(trial) == 10 ? 400 : 200, 400))
+        assertThat(Sweep.of("batch_size=1,10", "tune.learning_rate=0.01,0.1,1", "epochs=4")
+                        .report(trial -> preferring("0.1", trial, batch(trial) == 10 ? 98 : 99, 200, 400))
                         .fairness())
                 .singleElement()
                 .asString()

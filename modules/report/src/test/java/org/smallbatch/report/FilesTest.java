@@ -118,7 +118,7 @@ class FilesTest {
             assertThat(report.verdict()).containsIgnoringCase("there is no");
             assertThat(folder.resolve("report.html"))
                     .content()
-                    .contains(report.verdict())
+                    .contains(report.analysis().verdict())
                     .doesNotContain("<svg", ">NaN");
         }
     }
@@ -150,7 +150,9 @@ class FilesTest {
         Files.writeString(folder.resolve("plots/mine.svg"), "");
         Sweep.of().report(trial -> done(90)).write(new OutputFolder(folder, note -> {}));
 
+        assertThat(list("plots")).filteredOn(name -> name.endsWith(".pdf")).hasSize(9);
         assertThat(list("plots"))
+                .filteredOn(name -> name.endsWith(".svg"))
                 .containsExactlyInAnyOrder(
                         "mine.svg",
                         "test.svg",

@@ -26,6 +26,9 @@ import org.smallbatch.trainer.result.Outcome;
 
 /** The expected figures are SciPy's: stats.t.interval, stats.ttest_rel and stats.t.sf. */
 class StatisticsTest {
+    /** The trend's p is 0.00037749 and it has half the weight, so it goes first, and no p after it can be below twice that. */
+    private static final double WIDEST_GAPS_HOLM = 0.0007549895;
+
     private static final Map<Integer, List<Double>> SCORES = Map.of(
             1, List.of(93.1, 92.4, 93.8, 92.9, 93.5),
             5, List.of(92.6, 92.3, 93.0, 92.7, 92.8),
@@ -76,9 +79,10 @@ class StatisticsTest {
         assertThat(comparisons.stream().mapToDouble(Comparison::p).toArray())
                 .containsExactly(new double[] {0.0279689588, 0.5769327973, 0.0001784790}, CLOSE);
         assertThat(comparisons.stream().mapToDouble(Comparison::pHolm).toArray())
-                .containsExactly(new double[] {0.0559379175, 0.5769327973, 0.0005354370}, CLOSE);
+                .containsExactly(new double[] {0.0559379175, 0.5769327973, WIDEST_GAPS_HOLM}, CLOSE);
         assertThat(report.verdict())
-                .isEqualTo(
+                .startsWith("At this shared rate, test accuracy falls by")
+                .endsWith(
                         "Batch size 1 has better test accuracy than larger batches in 1 of 3 comparisons, by 1.82 points, with no detectable difference in 2.");
     }
 
@@ -97,7 +101,7 @@ class StatisticsTest {
         assertThat(rows.stream()
                         .mapToDouble(row -> Double.parseDouble(row.get("test_last_p_holm")))
                         .toArray())
-                .containsExactly(new double[] {0.0559379175, 0.5769327973, 0.0005354370}, CLOSE);
+                .containsExactly(new double[] {0.0559379175, 0.5769327973, WIDEST_GAPS_HOLM}, CLOSE);
         assertThat(rows.get(2).get("test_last_finding")).isEqualTo("worse");
         assertThat(folder.resolve("table.md")).content().containsSubsequence("in last test accuracy", "1.82");
     }
@@ -109,7 +113,8 @@ class StatisticsTest {
         assertThat(report.comparisons().stream().mapToDouble(Comparison::pHolm).toArray())
                 .containsExactly(new double[] {0.0559379175, 0.0559379175}, CLOSE);
         assertThat(report.verdict())
-                .startsWith("There is no detectable difference in test accuracy between batch size 1 and batch size 5");
+                .startsWith(
+                        "At this shared rate, there is no detectable difference in test accuracy between batch size 1 and batch size 5");
     }
 
     @Test
@@ -134,7 +139,7 @@ class StatisticsTest {
         assertThat(comparison.difference().n()).isEqualTo(3);
         assertThat(comparison.divergedPairs()).isEqualTo(2);
         assertThat(comparison.p()).isCloseTo(0.0108995080, CLOSE);
-        assertThat(report.verdict()).endsWith("divergence left out 2 pairs.");
+        assertThat(report.verdict()).contains("inconclusive", "training diverged for batch size 1; batch size 35");
         assertThat(report.text()).contains("4 (1 diverged)", "10 trials: 8 done, 2 diverged");
     }
 
@@ -144,9 +149,7 @@ class StatisticsTest {
                 .report(trial -> batch(trial) == 35 ? Sweep.DIVERGED : scored(trial));
 
         assertThat(report.verdict())
-                .isEqualTo(
-                        "There is no detectable difference in test accuracy between batch size 1 and batch size 15 (p = 0.577);"
-                                + " 1 comparison had too few pairs to test, and divergence left out 5 pairs.");
+                .startsWith("The comparison is inconclusive at this shared rate: training diverged for batch size 35.");
     }
 
     @Test
@@ -175,7 +178,8 @@ class StatisticsTest {
                 .report(StatisticsTest::scored);
 
         assertThat(report.comparisons().get(0).finding()).isEqualTo(Finding.BETTER);
-        assertThat(report.verdict()).startsWith("Batch size 1 has worse test perplexity than batch size 35");
+        assertThat(report.verdict())
+                .startsWith("At this shared rate, batch size 1 has worse test perplexity than batch size 35");
         assertThat(report.text()).contains("lower is better");
     }
 

@@ -78,6 +78,13 @@ class UsersTextTest {
                 Programs.run(folder, List.of("pdflatex", "-interaction=nonstopmode", "-halt-on-error", "table.tex"));
         Programs.run(folder, List.of("pdflatex", "-interaction=nonstopmode", "-halt-on-error", "paper.tex"));
 
+        Files.writeString(
+                folder.resolve("columns.tex"),
+                "\\documentclass[twocolumn,11pt]{article}\\usepackage{booktabs}\\textwidth=455pt\\columnsep=17pt\\begin{document}\\input{table}\\input{tables/gaps}\\end{document}");
+        assertThat(Programs.run(
+                        folder, List.of("pdflatex", "-interaction=nonstopmode", "-halt-on-error", "columns.tex")))
+                .doesNotContain("Overfull \\hbox");
+        assertThat(folder.resolve("columns.aux")).content().contains("newlabel{tab:scores}", "newlabel{tab:gaps}");
         assertThat(alone).doesNotContain("Overfull \\hbox", "Float too large");
         assertThat(Programs.run(folder, List.of("pdftotext", "paper.pdf", "-")))
                 .contains("R&D <b>50%</b> of $x", "\\relax", "Afterwards", "90.05");

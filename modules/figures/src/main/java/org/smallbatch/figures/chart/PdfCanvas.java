@@ -2,6 +2,7 @@ package org.smallbatch.figures.chart;
 
 import de.rototor.pdfbox.graphics2d.PdfBoxGraphics2D;
 import java.awt.Graphics2D;
+import java.awt.RenderingHints;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -20,6 +21,8 @@ final class PdfCanvas {
     static byte[] page(int width, int mostHeight, ToIntFunction<Graphics2D> drawing) {
         try (var document = new PDDocument()) {
             var graphics = new PdfBoxGraphics2D(document, width, mostHeight);
+            // As for an SVG.
+            graphics.setRenderingHint(RenderingHints.KEY_STROKE_CONTROL, RenderingHints.VALUE_STROKE_DEFAULT);
             int height = drawing.applyAsInt(graphics);
             graphics.dispose();
             var page = new PDPage(new PDRectangle(width, height));

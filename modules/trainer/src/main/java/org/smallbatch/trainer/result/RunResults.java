@@ -154,7 +154,9 @@ public record RunResults(
     /** Empty if it has no target, or never reached it. */
     public Optional<ToTarget> toTarget(TrialRecord trial) {
         StoppedBy target = trial.settings().find(STOP_AT_DEV).isPresent() ? StoppedBy.DEV : StoppedBy.TRAIN_LOSS;
-        return trial.outcome() instanceof Outcome.Done done && stoppedBy(trial).equals(Optional.of(target))
+        return trial.outcome() instanceof Outcome.Done done
+                        && ToTarget.isAskedBy(trial.settings())
+                        && stoppedBy(trial).equals(Optional.of(target))
                 ? Optional.of(new ToTarget(
                         done.effort().steps(), done.examples(), done.effort().trainSeconds()))
                 : Optional.empty();
