@@ -29,7 +29,7 @@ public sealed interface Layer {
         return 2 * forwardFlops(sentences, vectors);
     }
 
-    /** @param site keys its masks. A pooled vector is at position 0 */
+    /** Its site keys its masks. A pooled vector is at position 0. */
     record Dropout(int site, int width) implements Layer {}
 
     /**

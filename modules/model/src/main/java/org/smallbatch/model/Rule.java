@@ -33,7 +33,7 @@ public sealed interface Rule {
         }
     }
 
-    /** @param decoupled AdamW: weight decay stays out of g, and shrinks the matrices first */
+    /** Decoupled, it is AdamW: weight decay stays out of g, and shrinks the matrices first. */
     record Adam(double beta1, double beta2, double epsilon, boolean decoupled) implements Rule {
         private static final List<Moment> MOMENTS = List.of(Moment.MEAN_GRADIENT, Moment.MEAN_SQUARE);
 

@@ -13,7 +13,7 @@ import org.smallbatch.data.Examples;
  * @param rate the probability that a drawn sentence comes from the second copy
  */
 public record StandIns(Examples twice, double rate) {
-    /** @param replacements [vocabulary] each id, or for a rare word the id that it has when unknown */
+    /** The replacements [vocabulary] hold each id, or for a rare word the id that it has when unknown. */
     public static StandIns of(Examples train, int[] replacements, double rate) {
         int[] tokens = train.tokens();
         int[] labels = train.labels();

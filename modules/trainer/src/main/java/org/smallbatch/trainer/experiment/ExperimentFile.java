@@ -45,7 +45,7 @@ public final class ExperimentFile {
         return read(in(fileOrFolder), UnaryOperator.identity());
     }
 
-    /** @param locate says where each file that it names is now */
+    /** With {@code locate} to say where each file that it names is now. */
     public static Experiment read(Path file, UnaryOperator<Path> locate) {
         YamlNode root = YamlNode.parse(
                         plainlySpaced(TextLines.whole(file, MAX_CHARACTERS, "an experiment file")),

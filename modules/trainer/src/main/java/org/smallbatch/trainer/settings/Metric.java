@@ -33,7 +33,7 @@ public enum Metric {
         return !beats(target, score);
     }
 
-    /** @param meanLoss the mean negative log probability of a label */
+    /** The mean loss is the mean negative log probability of a label. */
     public double score(List<String> labels, Examples gold, int[] predicted, double meanLoss) {
         return switch (this) {
             case ACCURACY -> Metrics.accuracy(gold.labels(), predicted);

@@ -67,7 +67,7 @@ public final class Workloads {
         }
     }
 
-    /** @param examples in a step: sentences, or tokens for a language model */
+    /** For steps of so many examples: sentences, or tokens for a language model. */
     public static Update update(Settings settings, long examples) {
         Optimizer optimizer = settings.get(OPTIMIZER);
         Rule rule = switch (optimizer) {

@@ -21,7 +21,7 @@ public final class Announcements {
     /** One that is older was left by a process that was killed. */
     private static final Duration FRESH = EVERY.multipliedBy(6);
 
-    /** @param end when it expects to, in seconds since the epoch */
+    /** Its expected end is in seconds since the epoch. */
     public record Announcement(String shard, int running, Optional<Long> end) {}
 
     private final Path all;
