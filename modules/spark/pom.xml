@@ -65,6 +65,33 @@
             <configuration>
               <outputFile>${project.basedir}/../../target/smallbatch-spark.jar</outputFile>
               <createDependencyReducedPom>false</createDependencyReducedPom>
+              <!-- A cluster puts its own versions of these first on the class path. -->
+              <relocations>
+                <relocation>
+                  <pattern>com.fasterxml</pattern>
+                  <shadedPattern>org.smallbatch.shaded.com.fasterxml</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.google</pattern>
+                  <shadedPattern>org.smallbatch.shaded.com.google</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.ibm.icu</pattern>
+                  <shadedPattern>org.smallbatch.shaded.com.ibm.icu</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.apache.commons</pattern>
+                  <shadedPattern>org.smallbatch.shaded.org.apache.commons</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.tukaani</pattern>
+                  <shadedPattern>org.smallbatch.shaded.org.tukaani</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>org.yaml</pattern>
+                  <shadedPattern>org.smallbatch.shaded.org.yaml</shadedPattern>
+                </relocation>
+              </relocations>
               <filters>
                 <filter>
                   <artifact>*:*</artifact>

@@ -31,6 +31,11 @@
           <groupId>com.ibm.icu</groupId>
           <artifactId>icu4j</artifactId>
         </exclusion>
+        <!-- Parquet's reader alone is larger than the archive may be. -->
+        <exclusion>
+          <groupId>org.duckdb</groupId>
+          <artifactId>duckdb_jdbc</artifactId>
+        </exclusion>
         <!-- Arbiter brings these, but never loads them: trainer's tests run without them. -->
         <exclusion>
           <groupId>org.nd4j</groupId>
@@ -79,12 +84,38 @@
               <outputDirectory>${project.build.directory}/icu</outputDirectory>
             </configuration>
           </execution>
+          <execution>
+            <id>jars</id>
+            <phase>generate-resources</phase>
+            <goals>
+              <goal>copy-dependencies</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <outputDirectory>${project.build.directory}/jars</outputDirectory>
+            </configuration>
+          </execution>
         </executions>
       </plugin>
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>exec-maven-plugin</artifactId>
         <executions>
+          <execution>
+            <id>lib</id>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <executable>${java.home}/bin/java</executable>
+              <arguments>
+                <argument>src/build/StoreJars.java</argument>
+                <argument>${project.build.directory}/jars</argument>
+                <argument>${project.build.directory}/lib</argument>
+              </arguments>
+            </configuration>
+          </execution>
           <execution>
             <id>icu</id>
             <phase>prepare-package</phase>
@@ -96,7 +127,7 @@
               <arguments>
                 <argument>--create</argument>
                 <argument>--no-compress</argument>
-                <argument>--file=${project.build.directory}/icu4j-words.jar</argument>
+                <argument>--file=${project.build.directory}/lib/icu4j-words.jar</argument>
                 <argument>-C</argument>
                 <argument>${project.build.directory}/icu</argument>
                 <argument>.</argument>

@@ -7,22 +7,14 @@
   <componentDescriptors>
     <componentDescriptor>../../../cli/src/assembly/contents.xml</componentDescriptor>
   </componentDescriptors>
-  <files>
-    <file>
-      <source>target/icu4j-words.jar</source>
-      <outputDirectory>lib</outputDirectory>
-    </file>
-  </files>
   <fileSets>
     <fileSet>
       <directory>target/runtime</directory>
       <outputDirectory>runtime</outputDirectory>
     </fileSet>
-  </fileSets>
-  <dependencySets>
-    <dependencySet>
+    <fileSet>
+      <directory>target/lib</directory>
       <outputDirectory>lib</outputDirectory>
-      <useProjectArtifact>false</useProjectArtifact>
-    </dependencySet>
-  </dependencySets>
+    </fileSet>
+  </fileSets>
 </assembly>

@@ -198,7 +198,9 @@ public final class Model implements AutoCloseable {
         List<Prediction.Span> spans = new ArrayList<>();
         int passed = 0;
         int passedChars = 0;
-        for (Span span : Span.of(tags)) {
+        // Parts of speech are scored otherwise, and mark no spans.
+        boolean marksSpans = setting(KnownSettings.METRIC.name()).orElse("f1").equals("f1");
+        for (Span span : marksSpans ? Span.of(tags) : List.<Span>of()) {
             int from = tokens.get(span.start()).start();
             int to = tokens.get(span.end() - 1).end();
             int startChar = passedChars + text.codePointCount(passed, from);

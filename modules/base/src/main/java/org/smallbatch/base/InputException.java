@@ -8,7 +8,7 @@ import java.nio.file.Path;
 import java.util.zip.ZipException;
 
 /** The user's input is wrong. The message is whole: commands print it with no stack trace and exit with 2. */
-public final class InputException extends IllegalArgumentException {
+public class InputException extends IllegalArgumentException {
     private static final long serialVersionUID = 1L;
 
     public InputException(String message) {

@@ -1,11 +1,11 @@
 package org.smallbatch.cli;
 
 import java.io.IOException;
-import java.util.List;
 import java.util.concurrent.Callable;
 import org.apache.commons.csv.CSVFormat;
 import org.apache.commons.csv.CSVPrinter;
 import org.smallbatch.base.InputException;
+import org.smallbatch.data.corpus.Corpus;
 import org.smallbatch.data.corpus.SplitStats;
 import org.smallbatch.trainer.experiment.Block;
 import org.smallbatch.trainer.experiment.Mention;
@@ -18,7 +18,9 @@ import picocli.CommandLine.Mixin;
 
 @Command(
         name = "stats",
-        description = "Counts the examples, tokens, labels and spans of each split as read, before folds. Prints CSV.",
+        description =
+                "Counts the examples, tokens, labels and spans of each split as read, before folds. Prints CSV, and on"
+                        + " standard error the format, the columns and the first examples.",
         footerHeading = "%nExample:%n",
         footer = "  smallbatch data stats train_file=reviews.csv label_column=stars")
 final class DataStatsCommand implements Callable<Integer> {
@@ -43,7 +45,8 @@ final class DataStatsCommand implements Callable<Integer> {
             }
         }
         DataCache cache = new DataCache(data.folder(), streams.err()::println);
-        List<SplitStats> splits = cache.corpus(settings).stats();
+        Corpus corpus = cache.corpus(settings);
+        corpus.account().forEach(streams.err()::println);
         // Reading them reports their coverage.
         cache.vectors(settings);
         CSVPrinter csv = CSVFormat.DEFAULT
@@ -52,7 +55,7 @@ final class DataStatsCommand implements Callable<Integer> {
                 .setHeader("split", "examples", "tokens", "labels", "spans")
                 .get()
                 .print(streams.out());
-        for (SplitStats split : splits) {
+        for (SplitStats split : corpus.stats()) {
             csv.printRecord(
                     split.split(),
                     split.examples(),

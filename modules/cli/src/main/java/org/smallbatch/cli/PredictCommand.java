@@ -13,12 +13,16 @@ import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.function.ObjLongConsumer;
 import org.smallbatch.api.Model;
 import org.smallbatch.api.Prediction;
 import org.smallbatch.base.InputException;
 import org.smallbatch.data.Format;
+import org.smallbatch.data.Task;
 import org.smallbatch.data.read.Texts;
 import org.smallbatch.data.text.TextLines;
+import org.smallbatch.trainer.settings.KnownSettings;
+import org.smallbatch.trainer.settings.Setting;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -50,7 +54,8 @@ final class PredictCommand implements Runnable {
     @Option(
             names = "--format",
             paramLabel = "FORMAT",
-            description = "As the format setting; text is one text a line. Default: by FILE's extension, or else text.")
+            description =
+                    "As the format setting; text is one text a line. Default: for FILE as in training, and else text.")
     private Optional<String> format = Optional.empty();
 
     @Option(
@@ -72,33 +77,41 @@ final class PredictCommand implements Runnable {
     public void run() {
         Charset charset = ENCODING.parse(encoding, Path.of("")).value().orElseThrow();
         Optional<Path> named = file.filter(path -> !path.toString().equals("-"));
-        Format layout = format.flatMap(name -> FORMAT.parse(name, Path.of("")).value())
-                .or(() -> named.map(Texts::formatOf))
-                .orElse(Format.TEXT);
-        if (layout == Format.TEXT && textColumn.isPresent()) {
-            throw new InputException("--text-column needs a table; set --format to csv, tsv or jsonl");
-        }
+        Optional<Format> given =
+                format.flatMap(name -> FORMAT.parse(name, Path.of("")).value());
         if (tokenizer.filter(name -> !name.equalsIgnoreCase(AS_GIVEN)).isPresent()) {
             throw new InputException("--tokenizer must be whitespace, not '" + tokenizer.get()
                     + "'; leave it out to split texts as in training");
         }
-        try (Model loaded = ModelArgument.load(model, Optional.empty(), streams.err());
-                TextLines lines = named.map(path -> TextLines.open(path, charset))
-                        .orElseGet(() -> TextLines.of(System.in, "standard input", charset))) {
-            Texts.read(lines, layout, textColumn.or(() -> loaded.setting(TEXT_COLUMN.name())), (text, line) -> {
+        try (Model loaded = ModelArgument.load(model, Optional.empty(), streams.err())) {
+            Task task = trained(loaded, KnownSettings.TASK).orElseThrow();
+            Format layout = given.or(
+                            () -> named.map(path -> Texts.formatOf(path, charset, task, trained(loaded, FORMAT))))
+                    .orElse(Format.TEXT);
+            if (layout == Format.TEXT && textColumn.isPresent()) {
+                throw new InputException("--text-column needs a table; set --format to csv, tsv or jsonl");
+            }
+            if (given.isEmpty() && layout != named.flatMap(Format::byExtension).orElse(Format.TEXT)) {
+                streams.err().println("reading with --format " + layout.spelling() + ", judged by the first lines");
+            }
+            Texts texts = new Texts(layout, charset, textColumn.or(() -> trained(loaded, TEXT_COLUMN)), task);
+            ObjLongConsumer<Texts.Text> answer = (text, line) -> {
                 ObjectNode fields = JSON.createObjectNode();
                 // Headers, blank rows and quoted line breaks put the output out of step with the file.
                 if (layout != Format.TEXT) {
                     fields.put("line", line);
                 }
-                try {
-                    fields.setAll(json(predict(loaded, text)));
-                } catch (InputException refused) {
-                    throw lines.fault(line, String.valueOf(refused.getMessage()));
-                }
-                print(fields);
-            });
+                print(fields.setAll(json(predict(loaded, text))));
+            };
+            named.ifPresentOrElse(
+                    path -> texts.read(path, answer),
+                    () -> texts.read(TextLines.of(System.in, "standard input", charset), answer));
         }
+    }
+
+    private static <T> Optional<T> trained(Model loaded, Setting<T> setting) {
+        return loaded.setting(setting.name())
+                .flatMap(text -> setting.parse(text, Path.of("")).value());
     }
 
     private Prediction predict(Model loaded, Texts.Text text) {

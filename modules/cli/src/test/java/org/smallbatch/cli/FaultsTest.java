@@ -162,7 +162,7 @@ class FaultsTest {
     @Test
     void aFullDiskCostsNoScore() throws Exception {
         String grid = "batch_size=1,4 embedding_size=300 epochs=2";
-        try (Program program = Program.start("ulimit -f 16", run(out, grid + " --checkpoint-every=0s"))) {
+        try (Program program = Program.start("ulimit -f 32", run(out, grid + " --checkpoint-every=0s"))) {
             assertThat(program.status()).isEqualTo(1);
             assertThat(program.printed())
                     .contains("without this checkpoint", "the scores are safe")

@@ -274,7 +274,7 @@ class NothingLostTest {
 
     @Test
     void aLargerBudgetGoesOnFromATrialThatWasStillImprovingAndEndsAsAFreshOne() throws IOException {
-        succeed(train("momentum=0.5 dropout=0.2 learning_rate=0.002"));
+        succeed(train("momentum=0.5 dropout=0.2 learning_rate=0.002 epochs=3"));
 
         assertThat(succeed("run " + run + " epochs=60").err()).contains("goes on from step");
 

@@ -32,6 +32,7 @@ class ReportCommandTest {
                 "run",
                 "dataset=demo",
                 "batch_size=1,5",
+                "learning_rate=0.01",
                 "steps=10",
                 "embedding_size=4",
                 "filters=2",

@@ -1,25 +1,45 @@
 package org.smallbatch.data;
 
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Optional;
 import org.smallbatch.base.Phrases;
+import org.smallbatch.data.text.InputFiles;
 
-/** How a file holds its examples. The format decides the task. */
+/** How a file holds its examples. */
 public enum Format {
-    CSV(Task.CLASSIFICATION),
-    TSV(Task.CLASSIFICATION),
-    JSONL(Task.CLASSIFICATION),
-    LABEL_FIRST(Task.CLASSIFICATION),
-    TREES(Task.CLASSIFICATION),
-    CONLL(Task.TAGGING),
-    TEXT(Task.LANGUAGE_MODELLING);
+    CSV,
+    TSV,
+    JSONL,
+    PARQUET,
+    LABEL_FIRST,
+    LABEL_LAST,
+    TREES,
+    CONLL,
+    TEXT;
 
-    private final Task task;
-
-    Format(Task task) {
-        this.task = task;
+    /** The format that a file's name claims, packed or not. */
+    public static Optional<Format> byExtension(Path file) {
+        String name = InputFiles.unpackedName(file).toLowerCase(Locale.ROOT);
+        return switch (name.substring(Math.max(0, name.lastIndexOf('.')))) {
+            case ".csv" -> Optional.of(CSV);
+            case ".tsv", ".tab" -> Optional.of(TSV);
+            case ".jsonl", ".ndjson", ".json" -> Optional.of(JSONL);
+            case ".parquet" -> Optional.of(PARQUET);
+            case ".conll", ".conllu", ".iob", ".iob2", ".bio", ".bioes" -> Optional.of(CONLL);
+            case ".trees" -> Optional.of(TREES);
+            default -> Optional.empty();
+        };
     }
 
-    public Task task() {
-        return task;
+    /** Empty for a table, which may hold any task. */
+    public Optional<Task> task() {
+        return switch (this) {
+            case CSV, TSV, JSONL, PARQUET -> Optional.empty();
+            case LABEL_FIRST, LABEL_LAST, TREES -> Optional.of(Task.CLASSIFICATION);
+            case CONLL -> Optional.of(Task.TAGGING);
+            case TEXT -> Optional.of(Task.LANGUAGE_MODELLING);
+        };
     }
 
     /** As the {@code format} setting spells it. */

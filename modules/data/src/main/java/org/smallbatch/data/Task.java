@@ -4,5 +4,14 @@ package org.smallbatch.data;
 public enum Task {
     CLASSIFICATION,
     LANGUAGE_MODELLING,
-    TAGGING
+    TAGGING;
+
+    /** What a file for this task holds. */
+    public String examples() {
+        return switch (this) {
+            case CLASSIFICATION -> "labelled texts";
+            case LANGUAGE_MODELLING -> "running text";
+            case TAGGING -> "tagged words";
+        };
+    }
 }

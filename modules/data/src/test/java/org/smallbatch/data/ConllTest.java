@@ -52,7 +52,7 @@ class ConllTest {
     void columnsAreChosenByNumberOrByTheHeadersNames() {
         String text = "1 Ada B-PER B-NP\n2 sang O B-VP\n";
 
-        read("n.conll", text).assertRefused("text_column=2");
+        read("n.conll", text).assertRefused("label_column=3");
         read("n.conll", text).textColumn("word").assertRefused("number from 1 to 4");
         assertThat(read("n.conll", text).textColumn("2").labelColumn("3").examples())
                 .containsExactly("B-PER O|Ada sang");

@@ -25,7 +25,7 @@ class EncodingsTest {
     @Test
     void badBytesNameTheirLineAndTheSetting() {
         read(TEXT.getBytes(ISO_8859_1)).assertRefused("line 3", "UTF-8", "`encoding`");
-        read(("a,b\n".repeat(50_000) + "é,c").getBytes(ISO_8859_1)).assertRefused("line 50001", "`encoding`");
+        read(("a a,b\n".repeat(50_000) + "é,c").getBytes(ISO_8859_1)).assertRefused("line 50001", "`encoding`");
         assertThat(read(TEXT.getBytes(ISO_8859_1)).encoding(ISO_8859_1).examples())
                 .isEqualTo(EXAMPLES);
     }

@@ -41,10 +41,15 @@ class LineFormatsTest {
     }
 
     @Test
-    void runningTextThatMayBeLabelledSaysSo() {
+    void runningTextThatMayBeLabelledIsAQuestion() {
         String text = Reading.lines(40, i -> (i % 2 == 0 ? "sport" : "arts") + " story " + i);
 
-        assertThat(read("news.txt", text).report()).contains("warning", "format=label-first");
+        read("news.txt", text).assertRefused("format=label-first", "format=text");
+        assertThat(read("news.txt", text).task(Task.CLASSIFICATION).examples()).startsWith("sport|story 0");
+        assertThat(read("news.txt", text).task(Task.LANGUAGE_MODELLING).examples())
+                .startsWith("|sport story 0 <eos>");
+        String sorted = Reading.lines(3000, i -> (i < 2500 ? "sport" : "arts") + " story " + i);
+        read("news.txt", sorted).assertRefused("format=label-first");
     }
 
     @Test
@@ -61,7 +66,7 @@ class LineFormatsTest {
 
         read("d.jsonl", first + "{\"text\": \"b\"\n" + first).assertRefused("line 2", "not valid JSON");
         read("d.jsonl", first + "{\"text\": \"b\"}\n").assertRefused("line 2", "'label' is missing");
-        read("d.jsonl", first + "{\"text\": \"b\", \"label\": [1]}\n").assertRefused("line 2", "list");
+        read("d.jsonl", first + "{\"text\": \"b\", \"label\": [1, 2]}\n").assertRefused("line 2", "one label");
         read("d.jsonl", first + "{\"text\": \"b\", \"label\": NaN}\n").assertRefused("line 2", "label is empty");
         read("d.jsonl", first + "7\n").assertRefused("line 2", "JSON object");
     }

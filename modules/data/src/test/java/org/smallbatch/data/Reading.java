@@ -33,6 +33,7 @@ public final class Reading {
     private final Path train;
     private Optional<Path> dev = Optional.empty();
     private Optional<Path> test = Optional.empty();
+    private Optional<Task> task = Optional.empty();
     private Optional<Format> format = Optional.empty();
     private Charset encoding = UTF_8;
     private Optional<String> textColumn = Optional.empty();
@@ -101,6 +102,11 @@ public final class Reading {
         return this;
     }
 
+    public Reading task(Task value) {
+        task = Optional.of(value);
+        return this;
+    }
+
     public Reading format(Format value) {
         format = Optional.of(value);
         return this;
@@ -137,7 +143,8 @@ public final class Reading {
     }
 
     public Corpus corpus() {
-        Source source = new Source.OwnFiles(train, dev, test, format, encoding, textColumn, labelColumn, groupColumn);
+        Source source =
+                new Source.OwnFiles(train, dev, test, task, format, encoding, textColumn, labelColumn, groupColumn);
         return Corpus.read(source, tokenizer, maxLength, new DataFolder(train.resolveSibling("unused")), notes::add);
     }
 

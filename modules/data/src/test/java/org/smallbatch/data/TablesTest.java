@@ -5,13 +5,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.smallbatch.data.read.Table;
+import org.smallbatch.data.table.Row;
+import org.smallbatch.data.table.Table;
 import org.smallbatch.data.text.Tokenizer;
 
 class TablesTest {
@@ -149,7 +151,7 @@ class TablesTest {
         read("r.csv", "").assertRefused("no examples");
         read("r.csv", "text,label\n").assertRefused("no examples");
         new Reading(folder.resolve("absent.csv")).assertRefused("absent.csv", "no such file");
-        new Reading(folder).assertRefused("folder");
+        new Reading(folder).assertRefused("no examples");
     }
 
     @Test
@@ -158,9 +160,9 @@ class TablesTest {
 
         try (Table table = Table.open(file, UTF_8)) {
             assertThat(table.header()).containsExactly("x", "y", "z");
-            assertThat(table.next()).isEqualTo(new Table.Row(4, List.of("1,5", "2", "3")));
-            assertThat(table.next()).isEqualTo(new Table.Row(6, List.of("4", "5", "")));
-            assertThat(table.next()).isEqualTo(new Table.Row(7, List.of("6", "7", "8")));
+            assertThat(table.next()).isEqualTo(new Row(4, List.of("1,5", "2", "3")));
+            assertThat(table.next()).isEqualTo(new Row(6, List.of("4", "5", ""), 2, Set.of()));
+            assertThat(table.next()).isEqualTo(new Row(7, List.of("6", "7", "8")));
             assertThat(table.next()).isNull();
         }
     }

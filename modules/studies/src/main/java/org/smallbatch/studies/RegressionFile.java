@@ -16,8 +16,8 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.smallbatch.base.InputException;
 import org.smallbatch.base.Phrases;
-import org.smallbatch.data.read.Table;
-import org.smallbatch.data.read.Table.Row;
+import org.smallbatch.data.table.Row;
+import org.smallbatch.data.table.Table;
 import org.smallbatch.theory.RegressionData;
 
 /**

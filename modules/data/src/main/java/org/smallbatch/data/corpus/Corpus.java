@@ -30,6 +30,8 @@ public final class Corpus implements Serializable {
     private final List<String> labels;
     private final List<Split> splits;
     private final List<Checksum> checksums;
+    private final List<String> account;
+    private final boolean hasSpans;
     private final Grouping grouping;
     private final boolean ownFiles;
     private final LabelOrder labelOrder;
@@ -37,19 +39,22 @@ public final class Corpus implements Serializable {
     Corpus(
             TextRules rules,
             List<String> words,
-            List<String> labels,
+            Labels.Sorted labels,
             List<Split> splits,
             List<Checksum> checksums,
+            List<String> account,
             Grouping grouping,
             boolean ownFiles) {
         this.rules = rules;
         this.words = List.copyOf(words);
-        this.labels = List.copyOf(labels);
+        this.labels = List.copyOf(labels.names());
+        this.hasSpans = labels.markSpans();
+        this.account = List.copyOf(account);
         this.splits = List.copyOf(splits);
         this.checksums = List.copyOf(checksums);
         this.grouping = grouping;
         this.ownFiles = ownFiles;
-        this.labelOrder = LabelOrder.of(labels, splits, ownFiles);
+        this.labelOrder = LabelOrder.of(labels.names(), splits, ownFiles);
     }
 
     /**
@@ -113,9 +118,19 @@ public final class Corpus implements Serializable {
         return checksums;
     }
 
+    /** For each file, the format and columns that were chosen and its first examples as read. */
+    public List<String> account() {
+        return account;
+    }
+
+    /** If not, a tagger's tags are of single words, as parts of speech are. */
+    public boolean hasSpans() {
+        return hasSpans;
+    }
+
     public List<SplitStats> stats() {
         return splits.stream()
-                .map(split -> split.stats(task(), words.size(), labels))
+                .map(split -> split.stats(task(), hasSpans, words.size(), labels))
                 .toList();
     }
 

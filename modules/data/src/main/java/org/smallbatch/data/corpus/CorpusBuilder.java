@@ -1,6 +1,8 @@
 package org.smallbatch.data.corpus;
 
 import java.util.ArrayList;
+import java.util.Collections;
+import java.util.EnumMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -8,29 +10,35 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import org.smallbatch.base.Checksum;
 import org.smallbatch.base.Draws;
-import org.smallbatch.base.InputException;
 import org.smallbatch.base.Phrases;
 import org.smallbatch.data.Limits;
 import org.smallbatch.data.Task;
+import org.smallbatch.data.read.Contents;
+import org.smallbatch.data.read.Oddity;
 import org.smallbatch.data.read.Part;
 import org.smallbatch.data.read.Sink;
+import org.smallbatch.data.text.Origin;
 import org.smallbatch.data.text.Spaces;
-import org.smallbatch.data.text.TextLines;
 import org.smallbatch.data.text.TextRules;
 import org.smallbatch.data.text.Tokenizer;
 
 /** Numbers words and labels as they arrive, so that no text is held, and enforces the limits. */
 final class CorpusBuilder {
+    private static final int SHOWN_EXAMPLES = 3;
+    private static final int SHOWN_TOKENS = 12;
     private final TextRules rules;
     private final Consumer<String> notes;
     private final Map<String, Integer> wordIds = new LinkedHashMap<>();
     private final Labels labels = new Labels();
     private final Map<String, Growing> splits = new LinkedHashMap<>();
     private final Set<Checksum> checksums = new LinkedHashSet<>();
+    private final List<String> account = new ArrayList<>();
 
     CorpusBuilder(TextRules rules, Consumer<String> notes) {
         this.rules = rules;
@@ -38,11 +46,11 @@ final class CorpusBuilder {
     }
 
     void read(Part part) {
-        try (TextLines lines = part.lines().get()) {
-            FileSink sink = new FileSink(lines, splits.computeIfAbsent(part.split(), name -> new Growing()));
-            part.reader().accept(lines, sink);
-            sink.finish();
-        }
+        Contents contents = part.contents();
+        account.add(contents.name() + ": " + contents.task().examples() + "; " + contents.choices());
+        FileSink sink = new FileSink(contents.name(), splits.computeIfAbsent(part.split(), name -> new Growing()));
+        contents.examples().accept(sink);
+        sink.finish();
         checksums.add(part.checksum());
     }
 
@@ -50,12 +58,16 @@ final class CorpusBuilder {
         Labels.Sorted sorted = labels.sort(rules.task(), notes);
         List<Split> built = new ArrayList<>();
         splits.forEach((name, split) -> built.add(split.build(name).relabelled(sorted.newIds())));
+        if (rules.task() == Task.LANGUAGE_MODELLING && ownFiles) {
+            built.set(0, built.get(0).inPieces());
+        }
         return new Corpus(
                 rules,
                 List.copyOf(wordIds.keySet()),
-                sorted.names(),
+                sorted,
                 built,
                 List.copyOf(checksums),
+                account,
                 grouping(built, ownFiles),
                 ownFiles);
     }
@@ -107,35 +119,50 @@ final class CorpusBuilder {
         }
     }
 
-    /** How many texts something happened to, and where first. */
+    /** How often something happened, and where first. */
     private static final class Tally {
+        final String first;
         long count;
-        long firstLine;
 
-        void add(long line) {
-            if (count++ == 0) {
-                firstLine = line;
-            }
+        Tally(String first) {
+            this.first = first;
         }
     }
 
     private final class FileSink implements Sink {
-        private final TextLines lines;
+        private final String name;
         private final Growing split;
-        private final Tally empty = new Tally();
-        private final Tally cut = new Tally();
+        private final Map<Oddity, Tally> tallies = new EnumMap<>(Oddity.class);
+        private Origin origin;
         private long examples;
 
-        FileSink(TextLines lines, Growing split) {
-            this.lines = lines;
+        FileSink(String name, Growing split) {
+            this.name = name;
+            this.origin = Origin.lines(name);
             this.split = split;
         }
 
         @Override
-        public void group(long line, String name) {
-            long group = Fingerprints.ofName(name);
+        public void from(Origin file) {
+            origin = file;
+        }
+
+        @Override
+        public void count(long line, Oddity oddity) {
+            tallies.computeIfAbsent(
+                            oddity,
+                            first -> new Tally(
+                                    origin.name().equals(name)
+                                            ? "on " + origin.unit() + " " + line
+                                            : "in " + origin.at(line)))
+                    .count++;
+        }
+
+        @Override
+        public void group(long line, String value) {
+            long group = Fingerprints.ofName(value);
             if (group == Fingerprints.NONE) {
-                throw lines.fault(
+                throw origin.fault(
                         line,
                         "`group_column` is empty here; fill it in, with a value of its own if the row has no group");
             }
@@ -149,37 +176,43 @@ final class CorpusBuilder {
 
         @Override
         public void labelled(long line, String label, String text) {
-            String name = Spaces.strip(label);
-            if (name.isEmpty()) {
-                throw lines.fault(line, "the label is empty" + (examples == 0 ? ". " + UNLABELLED_ADVICE : ""));
-            }
-            addLabel(line, name);
+            addLabel(line, label);
             split.texts.add(Fingerprints.ofText(text));
-            addWords(line, rules.split(text));
+            addWords(line, rules.split(text), true, at -> at == 0 ? Spaces.strip(label) + ": " : "");
         }
 
         @Override
         public void tagged(long line, List<String> words, List<String> tags) {
+            tagged(Collections.nCopies(Math.max(1, tags.size()), line), words, tags);
+        }
+
+        @Override
+        public void tagged(List<Long> lines, List<String> words, List<String> tags) {
             split.texts.add(Fingerprints.ofText(String.join(" ", words)));
             split.documents.add(Draws.mix(0, split.document));
-            for (String tag : tags.subList(0, addWords(line, words))) {
-                addLabel(line, tag);
+            int kept = addWords(lines.get(0), words, true, at -> tags.get(at) + ":");
+            for (int at = 0; at < kept; at++) {
+                addLabel(lines.get(at), tags.get(at));
             }
         }
 
         @Override
-        public void running(long line, String text) {
+        public void running(long line, String text, boolean endsLine) {
             if (rules.tokenizer() != Tokenizer.CHARACTERS && Spaces.strip(text).isEmpty()) {
                 return;
             }
             split.texts.add(Fingerprints.ofText(text));
-            addWords(line, rules.split(text));
+            addWords(line, rules.split(text), endsLine, at -> "");
         }
 
-        private void addLabel(long line, String label) {
-            split.labels.add(labels.idOf(label));
+        private void addLabel(long line, String written) {
+            String label = Spaces.strip(written);
+            if (label.isEmpty()) {
+                throw origin.fault(line, "the label is empty" + (examples == 0 ? ". " + UNLABELLED_ADVICE : ""));
+            }
+            split.labels.add(labels.idOf(label, origin, line));
             if (labels.size() > Limits.CLASSES) {
-                throw lines.fault(
+                throw origin.fault(
                         line,
                         "more distinct labels than the limit of " + Phrases.number(Limits.CLASSES)
                                 + " classes, the last being " + Phrases.quote(label)
@@ -187,11 +220,20 @@ final class CorpusBuilder {
             }
         }
 
-        /** Returns the number of tokens kept. */
-        private int addWords(long line, List<String> words) {
+        /** Returns the number of tokens kept. The first examples are shown, with {@code shownBefore} each token. */
+        private int addWords(long line, List<String> words, boolean endsLine, IntFunction<String> shownBefore) {
             List<String> tokens = rules.tokensOf(words);
+            if (!endsLine) {
+                tokens.remove(tokens.size() - 1);
+            }
+            if (examples < SHOWN_EXAMPLES) {
+                String start = IntStream.range(0, Math.min(SHOWN_TOKENS, tokens.size()))
+                        .mapToObj(at -> shownBefore.apply(at) + tokens.get(at))
+                        .collect(Collectors.joining(" "));
+                account.add("  " + start.replaceAll("\\p{Cc}", " ") + (tokens.size() > SHOWN_TOKENS ? " ..." : ""));
+            }
             if (tokens.size() > Limits.SENTENCE && rules.task() != Task.LANGUAGE_MODELLING) {
-                throw lines.fault(
+                throw origin.fault(
                         line,
                         "a sentence of " + Phrases.count(tokens.size(), "token") + " is past the limit of "
                                 + Phrases.number(Limits.SENTENCE) + "; set `max_length` to cut long texts");
@@ -202,34 +244,27 @@ final class CorpusBuilder {
             split.tokenCount += tokens.size();
             split.offsets.add(split.tokenCount);
             if (wordIds.size() > Limits.VOCABULARY) {
-                throw lines.fault(
+                throw origin.fault(
                         line, "the vocabulary is past the limit of " + Phrases.count(Limits.VOCABULARY, "word"));
             }
             if (split.tokenCount > Limits.TOKENS) {
-                throw lines.fault(line, "the file is past the limit of " + Phrases.count(Limits.TOKENS, "token"));
+                throw origin.fault(line, "the file is past the limit of " + Phrases.count(Limits.TOKENS, "token"));
             }
             examples++;
             if (words.isEmpty() && rules.tokenizer() != Tokenizer.CHARACTERS) {
-                empty.add(line);
+                count(line, Oddity.EMPTY);
             } else if (words.size() > rules.maxLength().orElse(Integer.MAX_VALUE)) {
-                cut.add(line);
+                count(line, Oddity.CUT);
             }
             return tokens.size();
         }
 
         void finish() {
             if (examples == 0) {
-                throw new InputException(lines.name() + " holds no examples: it is empty, or has only a header");
+                throw Contents.none(name);
             }
-            report(empty, "empty after cleaning, and kept");
-            report(cut, "cut to max_length");
-        }
-
-        private void report(Tally tally, String what) {
-            if (tally.count > 0) {
-                notes.accept(lines.name() + ": " + Phrases.number(tally.count) + " of "
-                        + Phrases.count(examples, "text") + " " + what + " (first on line " + tally.firstLine + ")");
-            }
+            tallies.forEach((oddity, tally) -> notes.accept(
+                    name + ": " + oddity.describe(tally.count, examples) + " (first " + tally.first + ")"));
         }
     }
 }

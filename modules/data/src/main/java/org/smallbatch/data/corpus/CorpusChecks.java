@@ -31,9 +31,16 @@ final class CorpusChecks {
     }
 
     void run() {
-        if (corpus.task() == Task.TAGGING) {
+        if (corpus.hasSpans()) {
             corpus.split(Split.DEV).ifPresent(this::requireSpans);
             corpus.split(Split.TEST).ifPresent(this::requireSpans);
+        } else if (corpus.task() == Task.TAGGING) {
+            boolean numbers = corpus.labels().stream().allMatch(tag -> tag.matches("[0-9]+"));
+            notes.accept(
+                    numbers
+                            ? "warning: the tags are numbers, so spans cannot be told and the score is token accuracy;"
+                                    + " for F1, save the tags by name, or use the Parquet file, which has the names"
+                            : "the tags mark no spans, so the score is token accuracy");
         }
         if (corpus.ownFiles()) {
             corpus.split(Split.DEV).ifPresent(this::checkDevIsApart);
@@ -59,7 +66,7 @@ final class CorpusChecks {
 
     private void checkUnseenLabels(Split split) {
         Set<String> trained = labelsOf(corpus.train());
-        if (corpus.task() == Task.TAGGING) {
+        if (corpus.hasSpans()) {
             // A rare prefix, such as IOB1's B-, is often missing from train. A missing type matters.
             Set<String> types = typesOf(labelsOf(split));
             types.removeAll(typesOf(trained));
@@ -74,8 +81,9 @@ final class CorpusChecks {
                 .filter(label -> unseen.contains(corpus.labels().get(label)))
                 .count();
         String finding = "labels in " + split.name() + " but never in train: " + Phrases.list(unseen) + " ("
-                + Phrases.number(examples) + " of " + Phrases.count(split.sentences(), "example") + ")";
-        if (2 * examples > split.sentences()) {
+                + Phrases.number(examples) + " of "
+                + Phrases.count(split.labels().length, corpus.task() == Task.TAGGING ? "token" : "example") + ")";
+        if (2 * examples > split.labels().length) {
             throw new InputException(finding + "; train has " + Phrases.list(trained) + ". " + Sink.UNLABELLED_ADVICE);
         }
         if (examples > 0) {

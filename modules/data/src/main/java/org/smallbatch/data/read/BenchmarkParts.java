@@ -4,12 +4,12 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.smallbatch.base.Checksum;
 import org.smallbatch.base.InputException;
 import org.smallbatch.data.Benchmark;
+import org.smallbatch.data.Task;
 import org.smallbatch.data.catalogue.LocalCopies;
 import org.smallbatch.data.text.TextLines;
 
@@ -31,8 +31,9 @@ public final class BenchmarkParts {
             parts.addAll(
                     switch (benchmark) {
                         case MR, SUBJ -> List.of(oneClass(copy, checksum));
-                        case SST2, SST2_PHRASES, DEMO -> List.of(split(copy, checksum, BenchmarkParts::readSentiment));
-                        case PTB -> List.of(split(copy, checksum, LineReaders::runningText));
+                        case SST2, SST2_PHRASES, DEMO ->
+                            List.of(split(copy, checksum, Task.CLASSIFICATION, BenchmarkParts::readSentiment));
+                        case PTB -> List.of(split(copy, checksum, Task.LANGUAGE_MODELLING, LineReaders::runningText));
                         case SHAKESPEARE ->
                             List.of(
                                     lines("train", copy, checksum, 0, 36_000),
@@ -42,22 +43,32 @@ public final class BenchmarkParts {
                             List.of(split(
                                     copy,
                                     checksum,
-                                    new ConllReader(Optional.empty(), Optional.empty(), Optional.empty())::read));
+                                    Task.TAGGING,
+                                    (lines, sink) -> new ConllReader(lines, ColumnSettings.NONE).read(sink)));
                     });
         }
         return new Parts(benchmark.task(), parts);
     }
 
-    private static Part split(LocalCopies.Copy copy, Checksum checksum, BiConsumer<TextLines, Sink> reader) {
-        return new Part(checksum.role(), checksum, () -> TextLines.open(copy.path(), StandardCharsets.UTF_8), reader);
+    private static Part split(LocalCopies.Copy copy, Checksum checksum, Task task, BiConsumer<TextLines, Sink> reader) {
+        return new Part(checksum.role(), checksum, contents(copy, StandardCharsets.UTF_8, task, reader));
+    }
+
+    private static Contents contents(
+            LocalCopies.Copy copy, Charset encoding, Task task, BiConsumer<TextLines, Sink> reader) {
+        return Contents.ofLines(
+                copy.path().toString(), task, "as published", () -> TextLines.open(copy.path(), encoding), reader);
     }
 
     private static Part lines(String split, LocalCopies.Copy copy, Checksum checksum, int from, int to) {
         return new Part(
                 split,
                 checksum,
-                () -> TextLines.open(copy.path(), StandardCharsets.UTF_8),
-                (lines, sink) -> LineReaders.runningText(lines, sink, from, to));
+                contents(
+                        copy,
+                        StandardCharsets.UTF_8,
+                        Task.LANGUAGE_MODELLING,
+                        (lines, sink) -> LineReaders.runningText(lines, sink, from, to)));
     }
 
     /** The label is the file. The originals are windows-1252, but many copies in circulation were saved as UTF-8. */
@@ -65,11 +76,7 @@ public final class BenchmarkParts {
         boolean original = copy.isSame(checksum);
         Charset encoding = original || !isUtf8(copy) ? WINDOWS_1252 : StandardCharsets.UTF_8;
         return new Part(
-                "train",
-                checksum,
-                () -> TextLines.open(copy.path(), encoding),
-                (lines, sink) ->
-                        LineReaders.eachLine(lines, line -> sink.labelled(lines.number(), checksum.role(), line)));
+                "train", checksum, contents(copy, encoding, Task.CLASSIFICATION, LineReaders.allOf(checksum.role())));
     }
 
     private static boolean isUtf8(LocalCopies.Copy copy) {

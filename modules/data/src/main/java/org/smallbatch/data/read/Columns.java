@@ -1,39 +1,44 @@
 package org.smallbatch.data.read;
 
-import java.text.Normalizer;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.smallbatch.base.InputException;
 import org.smallbatch.base.Phrases;
+import org.smallbatch.data.table.Rows;
 import org.smallbatch.data.text.Spaces;
 
 /** Finds the text, the label or the group among named columns: the one that the user names, or else by the usual names. */
-@SuppressWarnings("ImmutableEnumChecker") // the sets come from Set.copyOf
+@SuppressWarnings("ImmutableEnumChecker") // the list and its sets are copies
 enum Columns {
     TEXT(
             "text_column",
             "text sentence review tweet content document message comment body phrase utterance reviewtext commenttext"
                     + " tweettext",
-            "question sms post input description headline title"),
+            "question sms post input description headline title",
+            Columns.WORD_NAMES),
     LABEL(
             "label_column",
             "label labels class target sentiment category polarity",
-            "intent emotion topic tag y rating stars"),
-    GROUP("group_column", "", "");
+            "intent emotion topic tag y rating stars",
+            "ner nertag nertags",
+            "tags wordlabels entities spans ents",
+            "upos",
+            "pos postag postags"),
+    GROUP("group_column");
+
+    private static final String WORD_NAMES = "word words token tokens form";
 
     final String setting;
-    private final Set<String> usual;
+    /** Names count only where no column has one of a higher rank: a title beside a text is not the text. */
+    private final List<Set<String>> ranks;
 
-    /** Names that count only where no column has a usual one: a title beside a text is not the text. */
-    private final Set<String> lastResort;
-
-    Columns(String setting, String usual, String lastResort) {
+    Columns(String setting, String... ranks) {
         this.setting = setting;
-        this.usual = Set.copyOf(Spaces.split(usual));
-        this.lastResort = Set.copyOf(Spaces.split(lastResort));
+        this.ranks =
+                Stream.of(ranks).map(names -> Set.copyOf(Spaces.split(names))).toList();
     }
 
     /** The columns whose name fits. */
@@ -44,10 +49,22 @@ enum Columns {
                             .filter(i -> names.get(i).equals(given.get()))
                             .boxed()
                             .toList()
-                    : named(names, Set.of(plain(given.get())));
+                    : named(names, Set.of(Rows.plain(given.get())));
         }
-        List<Integer> found = named(names, usual);
-        return found.isEmpty() ? named(names, lastResort) : found;
+        return ranks.stream()
+                .map(rank -> named(names, rank))
+                .filter(found -> !found.isEmpty())
+                .findFirst()
+                .orElse(List.of());
+    }
+
+    static boolean isWord(String name) {
+        return Spaces.split(WORD_NAMES).contains(Rows.plain(name));
+    }
+
+    /** Whether a column of this name may number the sentences of a table with a token a row. */
+    static boolean isSentenceNumber(String name) {
+        return Rows.plain(name).matches("sent(ence)?s?(#|id|idx|index|no|nr|num|number)?|sid");
     }
 
     /** The one column that fits; otherwise the refusal lists the columns. {@code where} names the file and line. */
@@ -65,9 +82,16 @@ enum Columns {
                 ? "more than one column could be the " + what
                 : given.map(name -> "no column is named " + Phrases.quote(name))
                         .orElse("no column has a usual name for the " + what);
-        throw new InputException(where + ": " + problem + ". The columns are " + Phrases.list(names) + "; set `"
-                + setting + "` to a name or a number"
-                + (this == LABEL && found.isEmpty() ? ". " + Sink.UNLABELLED_ADVICE : ""));
+        String message = where + ": " + problem + ". The columns are " + Phrases.list(names) + "; set `" + setting
+                + "` to a name or a number";
+        if (this == LABEL && found.isEmpty()) {
+            throw given.isEmpty() ? unlabelled(message) : new InputException(message + ". " + Sink.UNLABELLED_ADVICE);
+        }
+        throw new InputException(message + (this == TEXT && given.isEmpty() ? ", or to several joined by +" : ""));
+    }
+
+    static OpenTask unlabelled(String finding) {
+        return new OpenTask(finding + ". For running text, set task=language_modelling. " + Sink.UNLABELLED_ADVICE);
     }
 
     /** As {@link #choose}, but in a file with no header, for which the list is empty, only a number will do. */
@@ -96,14 +120,8 @@ enum Columns {
 
     private static List<Integer> named(List<String> names, Set<String> wanted) {
         return IntStream.range(0, names.size())
-                .filter(i -> wanted.contains(plain(names.get(i))))
+                .filter(i -> wanted.contains(Rows.plain(names.get(i))))
                 .boxed()
                 .toList();
-    }
-
-    /** So that "Review Text", "review_text" and "reviewText" are one name. */
-    static String plain(String name) {
-        String folded = Normalizer.normalize(name, Normalizer.Form.NFKC).toLowerCase(Locale.ROOT);
-        return String.join("", Spaces.split(folded.replace('_', ' ')));
     }
 }

@@ -3,33 +3,39 @@ package org.smallbatch.data.read;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.OptionalInt;
-import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import org.smallbatch.base.InputException;
 import org.smallbatch.base.Phrases;
 import org.smallbatch.data.Limits;
-import org.smallbatch.data.score.Span;
+import org.smallbatch.data.score.Tags;
+import org.smallbatch.data.table.Rows;
+import org.smallbatch.data.text.Origin;
 import org.smallbatch.data.text.Spaces;
 import org.smallbatch.data.text.TextLines;
 
 /** The sentences of a file with a token on each line, without document markers and comments. */
 final class ConllLines {
     /** Far past the limit on sentences, which applies after {@code max_length}. */
-    private static final int MOST_LINES = 20 * Limits.SENTENCE;
+    static final int MOST_LINES = 20 * Limits.SENTENCE;
 
-    private static final Set<String> WORD_NAMES = Set.of("word", "words", "token", "tokens", "form", "text");
+    static final String DOCUMENT_MARK = "-DOCSTART-";
 
+    /** The columns of CoNLL-U. */
+    static final List<String> UNIVERSAL = Spaces.split("ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC");
+
+    private static final Pattern UNIVERSAL_LINE = Pattern.compile("\\d+([-.]\\d+)?(\\t[^\\t]+){9}");
     private static final Pattern NEW_DOCUMENT = Pattern.compile("# ?newdoc\\b");
 
     private final TextLines lines;
     private List<String> header = List.of();
-    private boolean started;
+    private int width;
+    private boolean marksSpans;
     private int marks;
     private int document;
 
-    /** A token's line and its columns. */
-    record Token(long line, List<String> columns) {
-
+    /** A token's line and its columns. An {@code indented} line that is a column short has no word. */
+    record Token(long line, List<String> columns, boolean indented) {
         /** A column counted from the end, where 1 is the last. */
         String fromEnd(int place) {
             return columns.get(columns.size() - place);
@@ -53,21 +59,31 @@ final class ConllLines {
                 if (!sentence.isEmpty()) {
                     break;
                 }
-            } else if (!started && isHeader(columns)) {
+            } else if (width == 0 && isHeader(columns)) {
                 header = columns;
-            } else if (!(sentence.isEmpty() && isComment(columns))) {
-                started = true;
+            } else if (!(sentence.isEmpty() && isComment(columns) && !isTaggedHash(columns)) && !isRange(columns)) {
+                if (width == 0
+                        && header.isEmpty()
+                        && UNIVERSAL_LINE.matcher(line).matches()) {
+                    header = UNIVERSAL;
+                }
+                width = columns.size();
+                marksSpans = marksSpans || Tags.marksSpan(columns.get(width - 1));
                 document = marks;
-                sentence.add(new Token(lines.number(), columns));
+                sentence.add(new Token(lines.number(), columns, Spaces.isSpace(line.charAt(0))));
             }
             if (sentence.size() > MOST_LINES) {
-                throw lines.fault(
-                        sentence.get(0).line(),
-                        "the sentence is past the limit of " + Phrases.count(Limits.SENTENCE, "token")
-                                + "; a blank line must end each sentence");
+                throw endless(lines.origin(), sentence.get(0).line());
             }
         }
         return sentence;
+    }
+
+    static InputException endless(Origin origin, long line) {
+        return origin.fault(
+                line,
+                "the sentence is past the limit of " + Phrases.count(Limits.SENTENCE, "token")
+                        + "; a blank line must end each sentence");
     }
 
     /** The names of the columns, once a sentence is read; empty if the file has no header, as most have not. */
@@ -82,7 +98,7 @@ final class ConllLines {
 
     private static boolean isDocumentMark(List<String> columns, boolean betweenSentences) {
         return !columns.isEmpty()
-                && (columns.get(0).equals("-DOCSTART-")
+                && (columns.get(0).equals(DOCUMENT_MARK)
                         || (betweenSentences
                                 && isComment(columns)
                                 && NEW_DOCUMENT
@@ -90,16 +106,31 @@ final class ConllLines {
                                         .lookingAt()));
     }
 
+    /** CoNLL-U's 1-2 stands above the words of a contraction, and its 1.1 is a word left unsaid. Neither has a head. */
+    private static boolean isRange(List<String> columns) {
+        return columns.size() == UNIVERSAL.size()
+                && columns.get(0).matches("\\d+[-.]\\d+")
+                && columns.get(UNIVERSAL.indexOf("HEAD")).equals("_");
+    }
+
+    /** Where tags are not those of spans, only the number of columns tells a hashtag from a comment. */
+    private boolean isTaggedHash(List<String> columns) {
+        return !marksSpans && columns.size() == width && !columns.contains("=") && !header.equals(UNIVERSAL);
+    }
+
     static boolean isHeader(List<String> columns) {
         return columns.size() > 1
                 && !columns.get(0).equals("#")
                 && wordColumn(columns).isPresent()
-                && columns.stream().noneMatch(ConllLines::isTag);
+                // Among parts of speech, the first token may be "Text".
+                && columns.stream()
+                        .noneMatch(column -> Tags.marksSpan(column) || column.matches("NN.{0,2}|NOUN|VB.?|VERB|PROPN"));
     }
 
     static OptionalInt wordColumn(List<String> header) {
         return IntStream.range(0, header.size())
-                .filter(column -> WORD_NAMES.contains(Columns.plain(header.get(column))))
+                .filter(column -> Columns.isWord(header.get(column))
+                        || Rows.plain(header.get(column)).equals("text"))
                 .findFirst();
     }
 
@@ -109,6 +140,9 @@ final class ConllLines {
         if (tab <= 0 || Spaces.strip(line.substring(tab)).isEmpty()) {
             return Spaces.split(line);
         }
+        if (Character.isDigit(line.charAt(0)) && UNIVERSAL_LINE.matcher(line).matches()) {
+            return List.of(line.split("\t"));
+        }
         List<String> columns = Spaces.split(line.substring(tab));
         columns.add(0, Spaces.strip(line.substring(0, tab)));
         return columns;
@@ -117,27 +151,6 @@ final class ConllLines {
     /** A {@code #} that has a tag is a token, but {@code # id = 7} is a comment. */
     static boolean isComment(List<String> columns) {
         return columns.get(0).startsWith("#")
-                && (columns.indexOf("=") > 1 || columns.stream().skip(1).noneMatch(ConllLines::isTag));
-    }
-
-    /** The tag with its prefix in upper case; refuses anything that marks no spans. */
-    String tag(Token token, String written) {
-        String tag = tidy(written);
-        if (!Span.isTag(tag)) {
-            throw lines.fault(
-                    token.line(),
-                    Phrases.quote(written) + " is not a tag of IOB1, BIO or BIOES, such as O, B-PER or I-PER");
-        }
-        return tag;
-    }
-
-    static boolean isTag(String written) {
-        return Span.isTag(tidy(written));
-    }
-
-    private static String tidy(String tag) {
-        return !tag.isEmpty() && Character.isLowerCase(tag.charAt(0))
-                ? Character.toUpperCase(tag.charAt(0)) + tag.substring(1)
-                : tag;
+                && (columns.indexOf("=") > 1 || columns.stream().skip(1).noneMatch(Tags::marksSpan));
     }
 }

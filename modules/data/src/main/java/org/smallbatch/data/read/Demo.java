@@ -9,6 +9,7 @@ import java.util.Set;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.smallbatch.base.Checksum;
 import org.smallbatch.base.Draws;
+import org.smallbatch.data.Task;
 import org.smallbatch.data.text.Spaces;
 import org.smallbatch.data.text.TextLines;
 
@@ -65,8 +66,12 @@ final class Demo {
         return new Part(
                 split,
                 new Checksum(split, name, DigestUtils.sha256Hex(bytes)),
-                () -> TextLines.of(new ByteArrayInputStream(bytes), name, StandardCharsets.UTF_8),
-                LineReaders::labelFirst);
+                Contents.ofLines(
+                        name,
+                        Task.CLASSIFICATION,
+                        "generated",
+                        () -> TextLines.of(new ByteArrayInputStream(bytes), name, StandardCharsets.UTF_8),
+                        LineReaders::labelFirst));
     }
 
     private String sentence(boolean positive) {

@@ -1,5 +1,7 @@
 package org.smallbatch.data.read;
 
+import java.io.BufferedInputStream;
+import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -7,11 +9,16 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.smallbatch.base.InputException;
 import org.smallbatch.data.Format;
+import org.smallbatch.data.Task;
+import org.smallbatch.data.score.Tags;
+import org.smallbatch.data.table.Rows;
+import org.smallbatch.data.text.InputFiles;
 import org.smallbatch.data.text.Spaces;
 import org.smallbatch.data.text.TextLines;
 
@@ -21,8 +28,11 @@ final class FormatGuess {
     private static final int SAMPLE_CHARACTERS = 1 << 20;
 
     /** A few odd lines do not change the guess: the reader then names them. */
-    private static final double MOST = 0.75;
+    static final double MOST = 0.75;
 
+    private static final double ALMOST_ALL = 0.9;
+
+    private static final Pattern JSON_START = Pattern.compile("\\[?\\s*\\{\\s*\"[^\"]*\"\\s*:");
     private static final Pattern TREE = Pattern.compile("\\([^\\s()]+ +(\\(.*|[^\\s()]+)\\)", Pattern.DOTALL);
     private static final Pattern NUMBER = Pattern.compile("[-+]?[0-9]{1,4}(\\.0)?");
     private static final Pattern SEPARATOR = Pattern.compile("[,;|\t]");
@@ -34,13 +44,17 @@ final class FormatGuess {
     /** The first lines that are not blank, stripped. */
     private final List<String> sample = new ArrayList<>();
 
+    private int blanks;
+
     private FormatGuess(Path file, Charset encoding) {
         try (TextLines lines = TextLines.open(file, encoding)) {
             long characters = 0;
-            for (String line = lines.next(); line != null; line = lines.next()) {
+            for (String line = lines.nextPiece(); line != null; line = lines.nextPiece()) {
                 String stripped = Spaces.strip(line);
                 if (!stripped.isEmpty()) {
                     sample.add(stripped);
+                } else if (!sample.isEmpty()) {
+                    blanks++;
                 }
                 characters += line.length();
                 if (sample.size() == SAMPLE_LINES || characters > SAMPLE_CHARACTERS) {
@@ -50,38 +64,72 @@ final class FormatGuess {
         }
     }
 
-    static Format of(Path file, Charset encoding, Consumer<String> notes) {
-        Optional<Format> named = byExtension(file);
-        FormatGuess guess = new FormatGuess(file, encoding);
-        // Tagged tokens are often saved as .tsv.
-        if (named.isPresent() && !(named.get() == Format.TSV && guess.isConll())) {
+    /** Throws {@link OpenTask} where the lines could be labelled texts or running text, and the task does not say. */
+    static Format of(Path file, Charset encoding, Optional<Task> task) {
+        Optional<Format> named = Format.byExtension(file);
+        if (isParquet(file)) {
+            return Format.PARQUET;
+        }
+        if (named.filter(format -> format != Format.TSV).isPresent()) {
             return named.get();
         }
-        Format format = guess.byContent();
-        if (format == Format.TEXT && guess.areLabels(guess.firstWords())) {
-            notes.accept("warning: " + file + " is read as running text, but its lines start with few distinct words;"
-                    + " if those are labels, set format=label-first");
-        } else if (!guess.sample.isEmpty()) {
-            notes.accept("reading with format=" + format.spelling() + ", judged by the first lines");
+        FormatGuess guess = new FormatGuess(file, encoding);
+        // Tagged tokens are often saved as .tsv.
+        if (task.orElse(Task.TAGGING) == Task.TAGGING && guess.isConll(task.isPresent())) {
+            return Format.CONLL;
         }
-        return format;
+        if (named.isPresent()) {
+            return Format.TSV;
+        }
+        if (task.equals(Optional.of(Task.LANGUAGE_MODELLING))) {
+            return guess.isJson() ? Format.JSONL : Format.TEXT;
+        }
+        Format format = guess.byContent();
+        return format == Format.TEXT ? byEdges(file, encoding, task) : format;
     }
 
-    static Optional<Format> byExtension(Path file) {
-        String name =
-                String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT).replaceFirst("\\.gz$", "");
-        return switch (name.substring(Math.max(0, name.lastIndexOf('.')))) {
-            case ".csv" -> Optional.of(Format.CSV);
-            case ".tsv", ".tab" -> Optional.of(Format.TSV);
-            case ".jsonl", ".ndjson", ".json" -> Optional.of(Format.JSONL);
-            case ".conll", ".iob", ".iob2", ".bio", ".bioes" -> Optional.of(Format.CONLL);
-            case ".trees" -> Optional.of(Format.TREES);
-            default -> Optional.empty();
-        };
+    private static boolean isParquet(Path file) {
+        try (BufferedInputStream in = new BufferedInputStream(InputFiles.open(file))) {
+            return InputFiles.startsWith(in, 'P', 'A', 'R', '1', 0x15);
+        } catch (IOException fault) {
+            throw InputException.unreadable(file.toString(), fault);
+        }
+    }
+
+    static List<Format> labelFormats(Path file, Charset encoding) {
+        try (TextLines lines = TextLines.open(file, encoding)) {
+            return EdgeWords.labelFormats(lines);
+        }
+    }
+
+    private static Format byEdges(Path file, Charset encoding, Optional<Task> task) {
+        List<Format> formats = labelFormats(file, encoding);
+        if (formats.isEmpty()) {
+            return Format.TEXT;
+        }
+        if (formats.size() == 1 && task.equals(Optional.of(Task.CLASSIFICATION))) {
+            return formats.get(0);
+        }
+        throw new OpenTask(file + " could be labelled texts or running text: its lines "
+                + (formats.contains(Format.LABEL_FIRST) ? "start" : "end")
+                + " with few distinct words. If those are labels, set "
+                + formats.stream().map(format -> "format=" + format.spelling()).collect(Collectors.joining(" or "))
+                + "; if not, set format=text");
+    }
+
+    static boolean isUsualLabel(String word) {
+        return USUAL_LABELS.contains(word.toLowerCase(Locale.ROOT));
+    }
+
+    private boolean isJson() {
+        return most(line -> line.startsWith("{") && line.endsWith("}") && line.contains("\""))
+                || JSON_START
+                        .matcher(sample.stream().limit(3).collect(Collectors.joining()))
+                        .lookingAt();
     }
 
     private Format byContent() {
-        if (most(line -> line.startsWith("{") && line.endsWith("}") && line.contains("\""))) {
+        if (isJson()) {
             return Format.JSONL;
         }
         if (most(line -> TREE.matcher(line).matches())) {
@@ -90,9 +138,7 @@ final class FormatGuess {
         if (most(line -> line.contains(LineReaders.FASTTEXT_PREFIX))) {
             return Format.LABEL_FIRST;
         }
-        if (isConll()) {
-            return Format.CONLL;
-        }
+
         if (most(line -> line.contains("\t"))) {
             return Format.TSV;
         }
@@ -102,22 +148,45 @@ final class FormatGuess {
         return hasHeader() || hasLabelCell(LAST_CELL) || hasLabelCell(FIRST_CELL) ? Format.CSV : Format.TEXT;
     }
 
-    /** Most lines have one word first and a tag last. Bare letters without an O are taken for classes. */
-    private boolean isConll() {
-        List<String> tags = sample.stream()
+    /**
+     * Most lines have one word first and a tag last. Tags of spans say so, though bare letters without an O are taken for
+     * classes. Other tags must repeat, in sentences that blank lines part.
+     */
+    private boolean isConll(boolean asked) {
+        List<List<String>> lines = sample.stream()
                 .map(ConllLines::columns)
-                .filter(columns -> !ConllLines.isComment(columns) && !ConllLines.isHeader(columns))
+                .filter(columns -> !ConllLines.isComment(columns))
+                .toList();
+        if (lines.isEmpty()
+                || (ConllLines.isHeader(lines.get(0)) && lines.get(0).stream().anyMatch(Columns::isSentenceNumber))) {
+            return false;
+        }
+        int width = Rows.commonest(lines.stream().map(List::size));
+        List<String> tags = lines.stream()
+                .filter(columns -> !ConllLines.isHeader(columns))
                 .map(columns ->
                         columns.size() > 1 && !columns.get(0).contains(" ") ? columns.get(columns.size() - 1) : "")
                 .toList();
-        return tags.stream().filter(ConllLines::isTag).count() > MOST * tags.size()
-                && tags.stream().anyMatch(tag -> tag.matches("(?i)O|[BIS]-.+"));
+        if (tags.stream().filter(Tags::marksSpan).count() > MOST * tags.size()
+                && tags.stream().anyMatch(tag -> Tags.tidy(tag).matches("O|[BIS]-.+"))) {
+            return true;
+        }
+        boolean even = width > 1
+                && lines.stream()
+                                .filter(columns -> columns.size() == width
+                                        && !columns.get(0).contains(" "))
+                                .count()
+                        > ALMOST_ALL * lines.size();
+        boolean inSentences = blanks > 0 && 2 * blanks < lines.size() - 1;
+        return even
+                && inSentences
+                && (asked || (blanks > 1 && 2 * Set.copyOf(tags).size() < tags.size()));
     }
 
     private boolean startsWithLabels() {
         List<String> first = firstWords();
         long usual = first.stream()
-                .filter(word -> NUMBER.matcher(word).matches() || USUAL_LABELS.contains(word.toLowerCase(Locale.ROOT)))
+                .filter(word -> NUMBER.matcher(word).matches() || isUsualLabel(word))
                 .count();
         // Numbered lines are running text.
         return usual > MOST * first.size()

@@ -2,8 +2,11 @@ package org.smallbatch.data.read;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.smallbatch.base.Phrases;
+import org.smallbatch.data.Format;
 import org.smallbatch.data.text.Spaces;
 import org.smallbatch.data.text.TextLines;
 
@@ -29,11 +32,35 @@ final class LineReaders {
 
     /** The lines after the first {@code from}, up to and with line {@code to}. */
     static void runningText(TextLines lines, Sink sink, long from, long to) {
-        for (String line = lines.next(); line != null && lines.number() <= to; line = lines.next()) {
+        for (String line = lines.nextPiece(); line != null && lines.number() <= to; line = lines.nextPiece()) {
             if (lines.number() > from) {
-                sink.running(lines.number(), line);
+                sink.running(lines.number(), line, !lines.goesOn());
             }
         }
+    }
+
+    /** The lines of a file that holds one class. */
+    static BiConsumer<TextLines, Sink> allOf(String label) {
+        return (lines, sink) -> eachLine(lines, line -> sink.labelled(lines.number(), label, line));
+    }
+
+    static void labelLast(TextLines lines, Sink sink) {
+        eachLine(lines, line -> {
+            List<String> words = Spaces.split(line);
+            String label = words.remove(words.size() - 1);
+            sink.labelled(lines.number(), label, String.join(" ", words));
+        });
+    }
+
+    /** The reader of a format that has no columns. */
+    static BiConsumer<TextLines, Sink> of(Format format) {
+        return switch (format) {
+            case LABEL_FIRST -> LineReaders::labelFirst;
+            case LABEL_LAST -> LineReaders::labelLast;
+            case TREES -> LineReaders::trees;
+            case TEXT -> LineReaders::runningText;
+            case CSV, TSV, JSONL, PARQUET, CONLL -> throw new IllegalArgumentException(format + " has columns");
+        };
     }
 
     /** A label and then the text or, as fastText has it, one word anywhere that starts with {@code __label__}. */
@@ -51,8 +78,11 @@ final class LineReaders {
     }
 
     private static String removeFastTextLabel(List<String> words, TextLines lines) {
-        List<String> labels =
-                words.stream().filter(word -> word.startsWith(FASTTEXT_PREFIX)).toList();
+        List<String> labels = words.stream()
+                .filter(word -> word.startsWith(FASTTEXT_PREFIX))
+                .flatMap(word -> Stream.of(word.split("[,;|]?(?=" + FASTTEXT_PREFIX + ")")))
+                .filter(label -> !label.isEmpty())
+                .toList();
         if (labels.size() != 1) {
             throw lines.fault(
                     labels.isEmpty()

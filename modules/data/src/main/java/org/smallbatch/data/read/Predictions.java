@@ -5,7 +5,9 @@ import java.util.List;
 import org.smallbatch.base.InputException;
 import org.smallbatch.base.Phrases;
 import org.smallbatch.data.read.ConllLines.Token;
+import org.smallbatch.data.score.Span;
 import org.smallbatch.data.score.SpanScores;
+import org.smallbatch.data.score.Tags;
 import org.smallbatch.data.text.TextLines;
 
 /** Scores a tagger's output, given as CoNLL columns. */
@@ -24,7 +26,7 @@ public final class Predictions {
                     throw lines.fault(
                             token.line(), "has " + Phrases.count(columns, "column") + " where the first has " + width);
                 }
-                if (columns < 2 || (columns == 2 && !ConllLines.isTag(token.fromEnd(2)))) {
+                if (columns < 2 || (columns == 2 && !Tags.marksSpan(token.fromEnd(2)))) {
                     throw lines.fault(
                             token.line(),
                             "expected a word, its gold tag and its predicted tag; if the gold tags are in another"
@@ -32,7 +34,7 @@ public final class Predictions {
                 }
                 width = columns;
             }
-            scores.add(tags(sentences, sentence, 2), tags(sentences, sentence, 1));
+            scores.add(tags(lines, sentence, 2), tags(lines, sentence, 1));
         }
         return notEmpty(scores, lines);
     }
@@ -52,7 +54,7 @@ public final class Predictions {
             if (guess.isEmpty()) {
                 return notEmpty(scores, predictedLines);
             }
-            scores.add(tags(gold, truth, 1), tags(predicted, guess, 1));
+            scores.add(tags(goldLines, truth, 1), tags(predictedLines, guess, 1));
         }
     }
 
@@ -63,10 +65,14 @@ public final class Predictions {
                         + Phrases.count(sentence.size(), "token");
     }
 
-    private static List<String> tags(ConllLines lines, List<Token> sentence, int placeFromEnd) {
+    private static List<String> tags(TextLines lines, List<Token> sentence, int placeFromEnd) {
         List<String> tags = new ArrayList<>();
         for (Token token : sentence) {
-            tags.add(lines.tag(token, token.fromEnd(placeFromEnd)));
+            String tag = Tags.tidy(token.fromEnd(placeFromEnd));
+            if (!Span.isTag(tag)) {
+                throw lines.fault(token.line(), Tags.notOfSpans(tag));
+            }
+            tags.add(tag);
         }
         return tags;
     }

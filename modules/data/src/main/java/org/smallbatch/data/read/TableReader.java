@@ -1,188 +1,204 @@
 package org.smallbatch.data.read;
 
-import java.util.Comparator;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.smallbatch.base.InputException;
-import org.smallbatch.data.read.Table.Row;
-import org.smallbatch.data.text.Spaces;
-import org.smallbatch.data.text.TextLines;
+import org.smallbatch.base.Phrases;
+import org.smallbatch.data.Task;
+import org.smallbatch.data.table.Cells;
+import org.smallbatch.data.table.Row;
+import org.smallbatch.data.table.Rows;
+import org.smallbatch.data.text.Origin;
 
-/** Labelled texts in a delimited file, with or without a header. */
-record TableReader(
-        char separator, Optional<String> textColumn, Optional<String> labelColumn, Optional<String> groupColumn) {
-    /** Column names are seldom longer than this, and texts seldom as short. */
-    private static final int MOST_WORDS_IN_A_NAME = 2;
+/** The examples in a table of any format. */
+final class TableReader {
+    private final Rows rows;
+    private final Origin origin;
+    private final TableLayout layout;
+    private final TableShape shape;
+    private final Optional<Integer> group;
 
-    private static final int NO_COLUMN = -1;
+    private TableReader(Rows rows, TableLayout layout, TableShape shape, Optional<String> groupColumn) {
+        this.rows = rows;
+        this.origin = rows.origin();
+        this.layout = layout;
+        this.shape = shape;
+        this.group =
+                groupColumn.map(given -> Columns.GROUP.given(given, layout.header(), layout.width(), origin.name()));
+        if (layout.label().filter(layout.texts()::contains).isPresent()) {
+            throw new InputException(origin.name() + ": `text_column` and `label_column` are the same column");
+        }
+        if (group.isPresent() && group.equals(layout.label())) {
+            throw Columns.groupIsLabel(origin.name());
+        }
+    }
 
-    /** The header is empty if there is none. */
-    private record Layout(int text, int label, int width, List<String> header) {}
+    /** Looks at the first rows, of which there must be some. */
+    static TableReader of(Rows rows, ColumnSettings given, Optional<Task> task) {
+        LayoutFinder finder = new LayoutFinder(rows, given, task);
+        if (task.equals(Optional.of(Task.LANGUAGE_MODELLING))) {
+            if (given.group().isPresent()) {
+                throw new InputException("running text is split by position; leave `group_column` unset");
+            }
+            return new TableReader(rows, finder.textsAlone(), new TableShape.Documents(), Optional.empty());
+        }
+        TableLayout layout = finder.labelled();
+        ShapeFinder shapes = new ShapeFinder(rows, layout);
+        TableShape shape = shapes.find(task);
+        if (shape.task() == Task.CLASSIFICATION && given.text().isEmpty()) {
+            shapes.requireOneText();
+        }
+        return new TableReader(rows, layout, shape, given.group());
+    }
 
-    void read(TextLines lines, Sink sink) {
-        Rows rows = new Rows(lines, separator);
-        if (rows.preview().isEmpty()) {
+    /** For a model of this task to predict: every label is empty. */
+    static TableReader unlabelled(Rows rows, Optional<String> textColumn, Task task) {
+        TableLayout layout = new LayoutFinder(
+                        rows, new ColumnSettings(textColumn, Optional.empty(), Optional.empty()), Optional.of(task))
+                .textsAlone();
+        // A text in JSON needs no look ahead, so a program may send one line at a time.
+        boolean words =
+                task == Task.TAGGING && (rows.names().isEmpty() || Columns.isWord(layout.name(layout.firstText())));
+        return new TableReader(
+                rows,
+                layout,
+                words ? new ShapeFinder(rows, layout).find(Optional.of(task)) : new TableShape.LabelledTexts(),
+                Optional.empty());
+    }
+
+    Task task() {
+        return shape.task();
+    }
+
+    String describe() {
+        return layout.describe();
+    }
+
+    void read(Sink sink) {
+        sink.from(origin);
+        if (shape instanceof TableShape.TokenRows tokens) {
+            readTokenRows(tokens.sentenceColumn(), sink);
             return;
         }
-        Layout layout = layout(rows, lines.name());
-        if (layout.text() == layout.label()) {
-            throw new InputException(lines.name() + ": `text_column` and `label_column` are the same column");
-        }
-        Optional<Integer> group =
-                groupColumn.map(given -> Columns.GROUP.given(given, layout.header(), layout.width(), lines.name()));
-        if (group.equals(Optional.of(layout.label()))) {
-            throw Columns.groupIsLabel(lines.name());
-        }
-        for (Row row = rows.next(layout.width()); row != null; row = rows.next(layout.width())) {
-            List<String> cells = row.cells();
-            // Files joined with cat repeat their header.
-            if (!cells.equals(layout.header())) {
-                if (group.isPresent()) {
-                    sink.group(row.line(), cells.get(group.get()));
-                }
-                sink.labelled(row.line(), cells.get(layout.label()), cells.get(layout.text()));
+        for (Row row = next(sink); row != null; row = next(sink)) {
+            long line = row.line();
+            String text = layout.text(row);
+            nameGroup(row, sink);
+            if (shape instanceof TableShape.LabelledTexts) {
+                sink.labelled(
+                        line,
+                        oneLabel(row),
+                        rows.names().isEmpty()
+                                ? text
+                                : Cells.list(text)
+                                        .map(words -> String.join(" ", words))
+                                        .orElse(text));
+            } else if (shape instanceof TableShape.Documents) {
+                text.lines().forEach(each -> sink.running(line, each, true));
+            } else if (shape instanceof TableShape.MarkedTexts) {
+                OffsetSpans.read(origin, line, text, layout.labelOf(row), sink);
+            } else {
+                readTokenLists(row, sink);
             }
         }
     }
 
-    /** Reads the texts alone. Under a header that names their column, the table needs no labels. */
-    void readTexts(TextLines lines, Sink sink) {
-        Rows rows = new Rows(lines, separator);
-        List<Row> all = rows.preview();
-        if (all.isEmpty()) {
-            return;
+    private @Nullable Row next(Sink sink) {
+        Row row = rows.next();
+        // Files joined with cat repeat their header.
+        while (row != null && rows.names().isEmpty() && row.cells().equals(layout.header())) {
+            row = rows.next();
         }
-        Layout layout = all.stream()
-                .limit(Rows.HEADER_WITHIN)
-                .filter(row -> names(row, Columns.TEXT, textColumn, all))
-                // A title may be a usual name too.
-                .max(Comparator.comparingInt(row -> row.cells().size()))
-                .map(header -> textsBelow(header, rows, lines.name()))
-                .orElseGet(() -> textsOfUnusualTable(rows, lines.name()));
-        for (Row row = rows.next(layout.width()); row != null; row = rows.next(layout.width())) {
-            if (!row.cells().equals(layout.header())) {
-                sink.running(row.line(), row.cells().get(layout.text()));
+        if (row == null) {
+            return null;
+        }
+        for (int column : row.absent()) {
+            // Prodigy leaves the key out where there is no span.
+            if (layout.texts().contains(column)
+                    || (layout.label().equals(Optional.of(column)) && !(shape instanceof TableShape.MarkedTexts))) {
+                throw origin.fault(row.line(), "the key " + Phrases.quote(layout.name(column)) + " is missing");
             }
         }
-    }
-
-    private Layout textsOfUnusualTable(Rows rows, String file) {
-        List<Row> all = rows.preview();
-        if (all.stream().allMatch(row -> row.cells().size() == 1)) {
-            throw new InputException(file + ", line " + all.get(0).line()
-                    + ": cannot tell whether this is a header or a text; set `text_column` to it if it is a header,"
-                    + " and `format` to text if not");
+        int width = layout.width();
+        if (layout.spills() && row.cells().size() > width) {
+            sink.count(row.line(), Oddity.SPILT);
+            List<String> cells = new ArrayList<>(row.cells().subList(0, width - 1));
+            cells.add(
+                    String.join(", ", row.cells().subList(width - 1, row.cells().size())));
+            return new Row(row.line(), cells);
         }
-        rows.skipTitles();
-        List<Row> table = rows.preview();
-        Optional<Layout> headerless = headerless(table).filter(layout -> isExample(table, layout));
-        headerless.ifPresent(layout -> requireNoExampleAbove(all, table.get(0), file));
-        return headerless.orElseGet(() -> textsBelow(table.get(0), rows, file));
+        return rows.fitted(row, width);
     }
 
-    private Layout textsBelow(Row header, Rows rows, String file) {
-        rows.skipTo(header);
-        rows.next();
-        int text = Columns.TEXT.choose(header.cells(), textColumn, file + ", line " + header.line());
-        return new Layout(text, NO_COLUMN, header.cells().size(), header.cells());
+    private void nameGroup(Row row, Sink sink) {
+        group.ifPresent(column -> sink.group(row.line(), row.cell(column)));
     }
 
-    /** Finds the columns, and moves on to the first example. */
-    private Layout layout(Rows rows, String file) {
-        List<Row> all = rows.preview();
-        Predicate<Row> namesText = row -> names(row, Columns.TEXT, textColumn, all);
-        Predicate<Row> namesLabel = row -> names(row, Columns.LABEL, labelColumn, all);
-        Optional<Row> header = all.stream()
-                .limit(Rows.HEADER_WITHIN)
-                .filter(namesText.and(namesLabel))
-                .findFirst();
-        header.ifPresentOrElse(rows::skipTo, rows::skipTitles);
+    private String oneLabel(Row row) {
+        String cell = layout.labelOf(row);
+        if (Cells.structure(cell).isEmpty()) {
+            return cell;
+        }
+        List<String> labels = Cells.list(cell)
+                .orElseThrow(() -> origin.fault(row.line(), "expected a label, but found " + Phrases.quote(cell)));
+        if (labels.size() > 1) {
+            throw origin.fault(row.line(), "an example has one label, but this has " + Phrases.list(labels));
+        }
+        return labels.isEmpty() ? "" : labels.get(0);
+    }
 
-        List<Row> table = rows.preview();
-        Row first = table.get(0);
-        if (header.isEmpty() && !namesText.or(namesLabel).test(first)) {
-            Optional<Layout> headerless = headerless(table).filter(layout -> isExample(table, layout));
-            if (headerless.isPresent()) {
-                requireNoExampleAbove(all, first, file);
-                return headerless.get();
+    private void readTokenLists(Row row, Sink sink) {
+        List<String> words = ShapeFinder.words(layout.text(row));
+        List<String> tags = layout.label().isPresent()
+                ? ShapeFinder.tags(layout.labelOf(row))
+                : Collections.nCopies(words.size(), "");
+        if (words.size() != tags.size()) {
+            throw origin.fault(
+                    row.line(),
+                    "has " + Phrases.count(words.size(), "token") + " but " + Phrases.count(tags.size(), "tag"));
+        }
+        sink.tagged(row.line(), words, tags);
+    }
+
+    private void readTokenRows(Optional<Integer> sentenceColumn, Sink sink) {
+        List<Row> sentence = new ArrayList<>();
+        String number = "";
+        long lastLine = 0;
+        for (Row row = next(sink); row != null; row = next(sink)) {
+            String own = sentenceColumn.map(row::cell).orElse("");
+            // Some tables number only a sentence's first row.
+            if (sentenceColumn.isPresent() ? !own.isEmpty() && !own.equals(number) : row.line() > lastLine + 1) {
+                finish(sentence, sink);
+                number = own;
+            }
+            lastLine = row.line();
+            String word = layout.text(row);
+            if (word.equals(ConllLines.DOCUMENT_MARK)) {
+                finish(sentence, sink);
+                sink.nextDocument();
+            } else if (word.isEmpty()) {
+                sink.count(row.line(), Oddity.NO_WORD);
+            } else {
+                sentence.add(row);
+            }
+            if (sentence.size() > ConllLines.MOST_LINES) {
+                throw ConllLines.endless(origin, sentence.get(0).line());
             }
         }
-        rows.next();
-        String where = file + ", line " + first.line();
-        if (first.cells().size() == 1) {
-            throw new InputException(
-                    where + ": expected a text and a label, but found one column. " + Sink.UNLABELLED_ADVICE);
+        finish(sentence, sink);
+    }
+
+    private void finish(List<Row> sentence, Sink sink) {
+        if (!sentence.isEmpty()) {
+            nameGroup(sentence.get(0), sink);
+            sink.tagged(
+                    sentence.stream().map(Row::line).toList(),
+                    sentence.stream().map(layout::text).toList(),
+                    sentence.stream().map(layout::labelOf).toList());
+            sentence.clear();
         }
-        return new Layout(
-                Columns.TEXT.choose(first.cells(), textColumn, where),
-                Columns.LABEL.choose(first.cells(), labelColumn, where),
-                first.cells().size(),
-                first.cells());
-    }
-
-    /** Whether a cell is the column's name, and not a label such as "question" that is found again below. */
-    private static boolean names(Row row, Columns role, Optional<String> given, List<Row> table) {
-        Optional<Integer> numbered =
-                given.flatMap(number -> Columns.numbered(number, row.cells().size()));
-        List<Integer> found = role.candidates(row.cells(), numbered.isPresent() ? Optional.empty() : given);
-        List<Row> others = table.stream()
-                .filter(other -> !other.cells().equals(row.cells()))
-                .toList();
-        return found.stream()
-                .filter(column -> numbered.orElse(column).equals(column))
-                .map(column -> column(others, column).filter(row.cells().get(column)::equals))
-                .anyMatch(repeats -> repeats.count() <= others.size() / 20);
-    }
-
-    /** The columns as numbered in the settings or, of two, the one with fewer distinct values as the label. */
-    private Optional<Layout> headerless(List<Row> table) {
-        int width = table.get(0).cells().size();
-        Optional<Integer> text = textColumn.flatMap(number -> Columns.numbered(number, width));
-        Optional<Integer> label = labelColumn.flatMap(number -> Columns.numbered(number, width));
-        if (text.isPresent() && label.isPresent()) {
-            int widest =
-                    table.stream().mapToInt(row -> row.cells().size()).max().orElse(width);
-            return Optional.of(new Layout(text.get(), label.get(), widest, List.of()));
-        }
-        if (width != 2 || text.isPresent() != textColumn.isPresent() || label.isPresent() != labelColumn.isPresent()) {
-            return Optional.empty();
-        }
-        int labelIndex = label.or(() -> text.map(index -> 1 - index))
-                .orElse(distinctCharacters(table, 0) < distinctCharacters(table, 1) ? 0 : 1);
-        return Optional.of(new Layout(1 - labelIndex, labelIndex, width, List.of()));
-    }
-
-    /** The length of a column's distinct values together: labels are few and short. */
-    private static long distinctCharacters(List<Row> table, int column) {
-        return column(table, column).distinct().mapToLong(String::length).sum();
-    }
-
-    /** Whether the first row is an example rather than a header with unusual names. */
-    private static boolean isExample(List<Row> table, Layout layout) {
-        List<String> first = table.get(0).cells();
-        String label = first.get(layout.label());
-        if (label.matches("[-+]?[0-9.]+")
-                || column(table, layout.label()).filter(label::equals).count() > 1) {
-            return true;
-        }
-        boolean othersAreNumbers = table.size() > 1
-                && column(table, layout.label()).skip(1).allMatch(other -> other.matches("[-+]?[0-9.]+"));
-        return !othersAreNumbers && Spaces.split(first.get(layout.text())).size() > MOST_WORDS_IN_A_NAME;
-    }
-
-    /** With no header, a title cannot be told from an example that has lost its label. */
-    private static void requireNoExampleAbove(List<Row> all, Row first, String file) {
-        if (all.get(0).line() < first.line()) {
-            throw new InputException(file + ", line " + all.get(0).line()
-                    + ": expected a text and a label; remove the line if it is a title, or add a header below it");
-        }
-    }
-
-    private static Stream<String> column(List<Row> table, int column) {
-        return table.stream()
-                .filter(row -> column < row.cells().size())
-                .map(row -> row.cells().get(column));
     }
 }

@@ -1,14 +1,22 @@
 package org.smallbatch.data.read;
 
+import java.nio.charset.Charset;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.ObjLongConsumer;
+import org.smallbatch.base.InputException;
+import org.smallbatch.base.Phrases;
 import org.smallbatch.data.Format;
+import org.smallbatch.data.Limits;
+import org.smallbatch.data.Task;
+import org.smallbatch.data.table.Rows;
+import org.smallbatch.data.text.Origin;
 import org.smallbatch.data.text.TextLines;
 
-/** The texts of a file that is to be predicted, without its labels. */
-public final class Texts {
+/** The texts of a file that a model of this task is to predict, without their labels. */
+public record Texts(Format format, Charset encoding, Optional<String> textColumn, Task task) {
     public sealed interface Text {
         String text();
     }
@@ -23,41 +31,90 @@ public final class Texts {
         }
     }
 
-    private Texts() {}
-
-    /** By the extension alone: raw texts may look like anything, and a pipe cannot be read twice. */
-    public static Format formatOf(Path file) {
-        return FormatGuess.byExtension(file).orElse(Format.TEXT);
-    }
-
-    /** Hands over each text with the line on which it starts. Only in format {@code text} is a blank line a text. */
-    public static void read(TextLines lines, Format format, Optional<String> textColumn, ObjLongConsumer<Text> each) {
-        Sink sink = new WithoutLabels(each);
-        switch (format) {
-            case CSV -> new TableReader(',', textColumn, Optional.empty(), Optional.empty()).readTexts(lines, sink);
-            case TSV -> new TableReader('\t', textColumn, Optional.empty(), Optional.empty()).readTexts(lines, sink);
-            case JSONL -> new JsonReader(textColumn, Optional.empty(), Optional.empty()).readTexts(lines, sink);
-            case CONLL -> new ConllReader(textColumn, Optional.empty(), Optional.empty()).read(lines, sink);
-            case LABEL_FIRST -> LineReaders.labelFirst(lines, sink);
-            case TREES -> LineReaders.trees(lines, sink);
-            case TEXT -> LineReaders.runningText(lines, sink);
+    /** As in training, for a model of this task. A pipe holds raw texts, and so does a file that could, unless the
+     * model was trained on its like. */
+    public static Format formatOf(Path file, Charset encoding, Task task, Optional<Format> trainedOn) {
+        if (!Files.isRegularFile(file)) {
+            return Format.byExtension(file).orElse(Format.TEXT);
+        }
+        try {
+            return FormatGuess.of(file, encoding, Optional.of(task).filter(Task.LANGUAGE_MODELLING::equals));
+        } catch (OpenTask either) {
+            return trainedOn
+                    .filter(FormatGuess.labelFormats(file, encoding)::contains)
+                    .orElse(Format.TEXT);
         }
     }
 
-    private record WithoutLabels(ObjLongConsumer<Text> each) implements Sink {
+    /** Hands over each text with the line on which it starts. Only in format {@code text} is a blank line a text. */
+    public void read(Path file, ObjLongConsumer<Text> each) {
+        if (format == Format.PARQUET) {
+            read(Rows.open(file, format, encoding), new WithoutLabels(each));
+        } else {
+            try (TextLines lines = TextLines.open(file, encoding)) {
+                read(lines, each);
+            }
+        }
+    }
+
+    public void read(TextLines lines, ObjLongConsumer<Text> each) {
+        Sink sink = new WithoutLabels(each);
+        sink.from(lines.origin());
+        if (format.task().isEmpty()) {
+            read(Rows.of(lines, format), sink);
+        } else if (format == Format.CONLL) {
+            ConllReader.unlabelled(lines, textColumn).read(sink);
+        } else {
+            LineReaders.of(format).accept(lines, sink);
+        }
+    }
+
+    private void read(Rows table, Sink sink) {
+        try (Rows rows = table) {
+            if (!rows.names().isEmpty() || !rows.preview().isEmpty()) {
+                TableReader.unlabelled(rows, textColumn, task).read(sink);
+            }
+        }
+    }
+
+    /** Adds the place to what the taker of a text refuses. */
+    private static final class WithoutLabels implements Sink {
+        private final ObjLongConsumer<Text> each;
+        private Origin origin = Origin.lines("");
+
+        WithoutLabels(ObjLongConsumer<Text> each) {
+            this.each = each;
+        }
+
+        @Override
+        public void from(Origin file) {
+            origin = file;
+        }
+
         @Override
         public void labelled(long line, String label, String text) {
-            each.accept(new Raw(text), line);
+            pass(new Raw(text), line);
         }
 
         @Override
         public void tagged(long line, List<String> words, List<String> tags) {
-            each.accept(new Tokens(words), line);
+            pass(new Tokens(words), line);
         }
 
         @Override
-        public void running(long line, String text) {
-            each.accept(new Raw(text), line);
+        public void running(long line, String text, boolean endsLine) {
+            if (!endsLine) {
+                throw origin.fault(line, "longer than the limit of " + Phrases.count(Limits.LINE, "character"));
+            }
+            pass(new Raw(text), line);
+        }
+
+        private void pass(Text text, long line) {
+            try {
+                each.accept(text, line);
+            } catch (InputException refused) {
+                throw origin.fault(line, String.valueOf(refused.getMessage()));
+            }
         }
     }
 }

@@ -11,7 +11,7 @@ public record Span(int start, int end, String type) {
 
     /**
      * The spans of one sentence as conlleval finds them, under IOB1, BIO, BIOES, BILOU or BMES. A tag that cannot go on
-     * from the one before opens a span, so no sequence of tags is ill-formed.
+     * from the one before opens a span, so no sequence of tags is ill-formed. With no prefix, a run of one type is a span.
      */
     public static List<Span> of(List<String> tags) {
         List<Span> spans = new ArrayList<>();
@@ -19,8 +19,9 @@ public record Span(int start, int end, String type) {
         String type = "";
         for (int at = 0; at < tags.size(); at++) {
             String tag = tags.get(at);
-            boolean inside = isInside(tag);
-            if (start >= 0 && (!inside || OPENERS.indexOf(tag.charAt(0)) >= 0 || !type.equals(typeOf(tag)))) {
+            boolean inside = !tag.equals("O");
+            char prefix = hasPrefix(tag) ? tag.charAt(0) : 'I';
+            if (start >= 0 && (!inside || OPENERS.indexOf(prefix) >= 0 || !type.equals(typeOf(tag)))) {
                 spans.add(new Span(start, at, type));
                 start = -1;
             }
@@ -28,7 +29,7 @@ public record Span(int start, int end, String type) {
                 start = at;
                 type = typeOf(tag);
             }
-            if (inside && CLOSERS.indexOf(tag.charAt(0)) >= 0) {
+            if (inside && CLOSERS.indexOf(prefix) >= 0) {
                 spans.add(new Span(start, at + 1, type));
                 start = -1;
             }
@@ -41,15 +42,15 @@ public record Span(int start, int end, String type) {
 
     /** Whether this is {@code O}, or a prefix such as {@code B} with or without a type. */
     public static boolean isTag(String tag) {
-        return tag.equals("O") || isInside(tag);
+        return tag.equals("O") || hasPrefix(tag);
     }
 
-    /** What follows the first hyphen; empty if nothing does. */
+    /** What follows the prefix, if there is one; empty for O. */
     public static String typeOf(String tag) {
-        return tag.length() > 2 ? tag.substring(2) : "";
+        return isTag(tag) ? tag.substring(Math.min(2, tag.length())) : tag;
     }
 
-    private static boolean isInside(String tag) {
+    private static boolean hasPrefix(String tag) {
         return !tag.isEmpty() && PREFIXES.indexOf(tag.charAt(0)) >= 0 && (tag.length() == 1 || tag.charAt(1) == '-');
     }
 }

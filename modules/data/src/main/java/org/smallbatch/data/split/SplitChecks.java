@@ -67,11 +67,11 @@ final class SplitChecks {
     /** Whole groups and blocks can leave a split with nothing to learn or to score, though the file has plenty. */
     static void requireUsable(Partition partition, Corpus corpus, Preparation preparation) {
         String repeat = " of repeat " + preparation.randomness().repeat();
-        if (corpus.task() == Task.TAGGING) {
+        if (corpus.hasSpans()) {
             requireSpan(partition.test(), corpus, "the test fold" + repeat, "lower `folds`, or give a test_file");
             requireSpan(partition.dev(), corpus, "the dev split" + repeat, "give a dev_file");
             requireSpan(partition.train(), corpus, "the train split" + repeat, "give a dev_file and a test_file");
-        } else if (corpus.grouping() instanceof Grouping.Groups groups) {
+        } else if (corpus.task() == Task.CLASSIFICATION && corpus.grouping() instanceof Grouping.Groups groups) {
             int[] labels = corpus.train().labels();
             int[] train = partition.train().sentences();
             if (Arrays.stream(train).allMatch(sentence -> labels[sentence] == labels[train[0]])) {

@@ -7,7 +7,9 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.zip.GZIPInputStream;
+import org.apache.commons.compress.compressors.bzip2.BZip2CompressorInputStream;
 import org.smallbatch.base.InputException;
+import org.tukaani.xz.XZInputStream;
 
 /** Opens the user's files, and says in their terms why one cannot be read. */
 public final class InputFiles {
@@ -15,13 +17,17 @@ public final class InputFiles {
 
     private InputFiles() {}
 
-    public static InputStream open(Path file) {
+    public static void requireFile(Path file) {
         if (Files.isDirectory(file)) {
             throw new InputException(file + " is a folder, not a file");
         }
         if (!Files.exists(file)) {
             throw new InputException(file + ": no such file");
         }
+    }
+
+    public static InputStream open(Path file) {
+        requireFile(file);
         try {
             // Unlike Files.newInputStream on Java 17, this can also be buffered when the file is a pipe.
             return new FileInputStream(file.toFile());
@@ -37,12 +43,24 @@ public final class InputFiles {
         }
     }
 
-    /** The stream's bytes, unpacked if they are gzipped. */
+    /** The stream's bytes, unpacked if they are packed by gzip, bzip2 or xz. */
     public static BufferedInputStream unpacked(InputStream in) throws IOException {
-        BufferedInputStream buffered = new BufferedInputStream(in, BUFFER_BYTES);
-        return startsWith(buffered, 0x1F, 0x8B)
-                ? new BufferedInputStream(new GZIPInputStream(buffered, BUFFER_BYTES), BUFFER_BYTES)
-                : buffered;
+        BufferedInputStream bytes = new BufferedInputStream(in, BUFFER_BYTES);
+        InputStream unpacked;
+        if (startsWith(bytes, 0x1F, 0x8B)) {
+            unpacked = new GZIPInputStream(bytes, BUFFER_BYTES);
+        } else if (startsWith(bytes, 'B', 'Z', 'h')) {
+            unpacked = new BZip2CompressorInputStream(bytes, true);
+        } else if (startsWith(bytes, 0xFD, '7', 'z', 'X', 'Z')) {
+            unpacked = new XZInputStream(bytes);
+        } else {
+            return bytes;
+        }
+        return new BufferedInputStream(unpacked, BUFFER_BYTES);
+    }
+
+    public static String unpackedName(Path file) {
+        return String.valueOf(file.getFileName()).replaceFirst("(?i)\\.(gz|bz2|xz)$", "");
     }
 
     public static boolean isZip(BufferedInputStream in) throws IOException {

@@ -16,7 +16,7 @@ import org.smallbatch.base.Phrases;
 import org.smallbatch.data.Limits;
 
 /**
- * The lines of a text, plain or gzipped. A line ends at LF or CRLF, or at CR in a file that uses nothing else, and never
+ * The lines of a text, plain or packed. A line ends at LF or CRLF, or at CR in a file that uses nothing else, and never
  * at a Unicode line separator. A byte-order mark overrides the encoding.
  */
 public final class TextLines implements AutoCloseable {
@@ -36,6 +36,7 @@ public final class TextLines implements AutoCloseable {
     private boolean sawLineFeed;
     private boolean returnEndsLines;
     private boolean afterReturn;
+    private boolean goesOn;
 
     private TextLines(InputStream in, String name, Charset encoding) {
         this.name = name;
@@ -80,7 +81,15 @@ public final class TextLines implements AutoCloseable {
 
     /** The next line without its end, or null after the last. */
     public @Nullable String next() {
-        line.setLength(0);
+        String whole = nextPiece();
+        if (whole != null && (goesOn || whole.length() > Limits.LINE)) {
+            throw fault("longer than the limit of " + Phrases.count(Limits.LINE, "character"));
+        }
+        return whole;
+    }
+
+    /** As {@link #next()}, but a line past the limit comes in pieces, which end at a space where there is one. */
+    public @Nullable String nextPiece() {
         while (position < filled || fill()) {
             if (afterReturn && buffer[position] == '\n') {
                 position++;
@@ -91,15 +100,21 @@ public final class TextLines implements AutoCloseable {
                 position++;
             }
             line.append(buffer, start, position - start);
-            if (line.length() > Limits.LINE) {
-                throw fault(number + 1, "longer than the limit of " + Phrases.count(Limits.LINE, "character"));
-            }
             if (position < filled) {
                 afterReturn = buffer[position++] == '\r';
-                return finishLine();
+                return take(line.length(), false);
+            }
+            if (line.length() > Limits.LINE) {
+                int space = line.lastIndexOf(" ");
+                return take(space > Limits.LINE / 2 ? space : line.offsetByCodePoints(line.length(), -1), true);
             }
         }
-        return line.isEmpty() ? null : finishLine();
+        return line.isEmpty() ? null : take(line.length(), false);
+    }
+
+    /** Whether the last piece was not the end of its line. */
+    public boolean goesOn() {
+        return goesOn;
     }
 
     private boolean fill() {
@@ -117,14 +132,16 @@ public final class TextLines implements AutoCloseable {
         return filled > 0;
     }
 
-    private String finishLine() {
-        number++;
-        int end = line.length();
+    private String take(int length, boolean cut) {
+        number += goesOn ? 0 : 1;
+        goesOn = cut;
+        int end = length;
         while (end > 0 && line.charAt(end - 1) == '\r') {
             end--;
         }
         // Not only on the first line: files joined with cat keep their marks.
         String text = line.substring(end > 0 && line.charAt(0) == BYTE_ORDER_MARK ? 1 : 0, end);
+        line.delete(0, length);
         if (number == 1 && text.chars().filter(character -> character == 0).count() > text.length() / 4) {
             throw fault("holds zero bytes, so it is not " + encoding.name()
                     + " text; if it is UTF-16, set `encoding` to UTF-16LE or UTF-16BE");
@@ -148,13 +165,17 @@ public final class TextLines implements AutoCloseable {
         return name;
     }
 
+    public Origin origin() {
+        return Origin.lines(name);
+    }
+
     /** A fault on the line last returned. */
     public InputException fault(String cause) {
         return fault(number, cause);
     }
 
     public InputException fault(long lineNumber, String cause) {
-        return new InputException(name + ", line " + lineNumber + ": " + cause);
+        return origin().fault(lineNumber, cause);
     }
 
     @Override

@@ -6,14 +6,14 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** Unicode's word boundaries. Only this class loads ICU, so data that is split otherwise never waits for it. */
-final class WordBoundaries {
+public final class WordBoundaries {
     private static final ThreadLocal<BreakIterator> BREAKS =
             ThreadLocal.withInitial(() -> BreakIterator.getWordInstance(ULocale.ROOT));
 
     private WordBoundaries() {}
 
     /** Words, punctuation marks and emoji. */
-    static List<Token> of(String text) {
+    public static List<Token> of(String text) {
         BreakIterator breaks = BREAKS.get();
         breaks.setText(text);
         List<Token> tokens = new ArrayList<>();

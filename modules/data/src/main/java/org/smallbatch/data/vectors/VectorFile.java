@@ -6,6 +6,7 @@ import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -13,12 +14,15 @@ import java.util.regex.Pattern;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.apache.commons.codec.digest.DigestUtils;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
+import org.apache.commons.compress.archivers.tar.TarConstants;
 import org.smallbatch.base.Checksum;
 import org.smallbatch.base.InputException;
 import org.smallbatch.base.Phrases;
 import org.smallbatch.data.text.InputFiles;
 
-/** A file of word vectors, plain, gzipped or inside a zip archive. */
+/** A file of word vectors, plain, packed or inside a zip or tar archive. */
 public final class VectorFile {
     private static final String ROLE = "embeddings";
     private static final Pattern NOT_VECTORS =
@@ -36,7 +40,7 @@ public final class VectorFile {
     public static VectorFile at(Path path) {
         InputFiles.requireRereadable(path);
         for (Path outer = path; outer != null; outer = outer.getParent()) {
-            if (Files.isRegularFile(outer) && isZip(outer)) {
+            if (Files.isRegularFile(outer) && (isZip(outer) || isTar(outer))) {
                 String inner = outer.relativize(path).toString().replace('\\', '/');
                 return new VectorFile(outer, Optional.of(chooseMember(outer, inner)));
             }
@@ -54,10 +58,8 @@ public final class VectorFile {
 
     private static String chooseMember(Path archive, String asked) {
         List<String> members;
-        try (ZipFile zip = openZip(archive)) {
-            members = zip.stream()
-                    .filter(entry -> !entry.isDirectory())
-                    .map(ZipEntry::getName)
+        try {
+            members = members(archive, asked).stream()
                     .filter(name ->
                             name.equals(asked) || !NOT_VECTORS.matcher(name).matches())
                     .toList();
@@ -75,6 +77,49 @@ public final class VectorFile {
         }
         throw new InputException(archive + " holds " + Phrases.list(members) + "; name one, as in embeddings=" + archive
                 + "/" + members.get(0));
+    }
+
+    /** A tar archive has no index, so its list ends at the member that was asked for. */
+    private static List<String> members(Path archive, String asked) throws IOException {
+        if (isZip(archive)) {
+            try (ZipFile zip = openZip(archive)) {
+                return zip.stream()
+                        .filter(entry -> !entry.isDirectory())
+                        .map(ZipEntry::getName)
+                        .toList();
+            }
+        }
+        try (TarArchiveInputStream tar = openTar(archive)) {
+            return readOnTo(asked, tar);
+        }
+    }
+
+    /** Returns the files that it met. */
+    private static List<String> readOnTo(String member, TarArchiveInputStream tar) throws IOException {
+        List<String> met = new ArrayList<>();
+        for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
+            String name = entry.getName().replaceFirst("^\\./", "");
+            if (entry.isFile()) {
+                met.add(name);
+            }
+            if (name.equals(member) && entry.isFile()) {
+                break;
+            }
+        }
+        return met;
+    }
+
+    private static boolean isTar(Path file) {
+        try (InputStream in = InputFiles.open(file)) {
+            byte[] start = InputFiles.unpacked(in).readNBytes(TarConstants.DEFAULT_RCDSIZE);
+            return TarArchiveInputStream.matches(start, start.length);
+        } catch (IOException fault) {
+            throw InputException.unreadable(file.toString(), fault);
+        }
+    }
+
+    private static TarArchiveInputStream openTar(Path archive) throws IOException {
+        return new TarArchiveInputStream(InputFiles.unpacked(InputFiles.open(archive)));
     }
 
     /** Names that the archive does not mark as UTF-8 are read as Latin-1, which cannot fail. */
@@ -106,6 +151,12 @@ public final class VectorFile {
             if (member.isEmpty()) {
                 try (InputStream in = InputFiles.open(file)) {
                     return reader.read(in);
+                }
+            }
+            if (!isZip(file)) {
+                try (TarArchiveInputStream tar = openTar(file)) {
+                    readOnTo(member.get(), tar);
+                    return reader.read(tar);
                 }
             }
             try (ZipFile zip = openZip(file)) {

@@ -17,7 +17,8 @@ import java.util.stream.Stream;
 import org.apache.commons.text.similarity.LevenshteinDistance;
 import org.smallbatch.base.InputException;
 import org.smallbatch.base.Phrases;
-import org.smallbatch.data.read.Table;
+import org.smallbatch.data.table.Row;
+import org.smallbatch.data.table.Table;
 import org.smallbatch.trainer.plan.Axis;
 import org.smallbatch.trainer.settings.Choice;
 import org.smallbatch.trainer.settings.KnownSettings;
@@ -95,7 +96,7 @@ public final class PublishedFile {
         List<Published.Value> values = new ArrayList<>();
         Map<Key, Long> lines = new HashMap<>();
         String citation = "";
-        for (Table.Row row = table.next(); row != null; row = table.next()) {
+        for (Row row = table.next(); row != null; row = table.next()) {
             if (values.size() == MOST_ROWS) {
                 throw new InputException(file + " has more than the limit of " + Phrases.number(MOST_ROWS) + " rows");
             }
@@ -118,7 +119,7 @@ public final class PublishedFile {
         return new Published(List.copyOf(values));
     }
 
-    private Published.Value value(Table.Row row, String citation) {
+    private Published.Value value(Row row, String citation) {
         for (int column : unnamed) {
             // pandas and R save row numbers in a first column with no name.
             if (column > 0 && !row.cells().get(column).isEmpty()) {
@@ -148,11 +149,11 @@ public final class PublishedFile {
         return new Published.Value(List.copyOf(choices), cell(row, Axis.VARIANT), split, mean, low, high, citation);
     }
 
-    private Optional<String> cell(Table.Row row, String column) {
+    private Optional<String> cell(Row row, String column) {
         return Optional.ofNullable(columns.get(column)).map(row.cells()::get).filter(text -> !text.isEmpty());
     }
 
-    private Optional<Double> number(Table.Row row, String column) {
+    private Optional<Double> number(Row row, String column) {
         return cell(row, column)
                 .map(text -> Numbers.real(withPoint(text.replaceFirst("\\h?%$", "")))
                         .orElseThrow(() ->

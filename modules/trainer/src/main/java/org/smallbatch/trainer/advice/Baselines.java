@@ -19,7 +19,8 @@ public record Baselines(Dataset data, Metric metric) {
         var all = new Baselines(data, metric);
         return switch (data.train().task()) {
             case CLASSIFICATION -> List.of(all.majority(), all.bagOfWords());
-            case TAGGING -> List.of(all.commonestTags());
+            case TAGGING ->
+                metric == Metric.F1 ? List.of(all.commonestTags()) : List.of(all.majority(), all.commonestTags());
             case LANGUAGE_MODELLING -> List.of(all.unigram());
         };
     }
@@ -29,7 +30,7 @@ public record Baselines(Dataset data, Metric metric) {
         return scored(
                 "majority class",
                 split -> IntStream.generate(() -> commonest)
-                        .limit(split.sentences())
+                        .limit(split.labels().length)
                         .toArray());
     }
 

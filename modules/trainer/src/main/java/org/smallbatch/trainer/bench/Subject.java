@@ -70,7 +70,10 @@ public record Subject(Settings settings, Dataset data, boolean generated) {
             return new Subject(settings, cache.dataset(settings, 0), false);
         }
         TextRules rules = new TextRules(original.benchmark().task(), tokenizer, OptionalInt.empty());
-        return new Subject(new Resolver(rules, false, Optional.empty()).resolve(given), generate(original), true);
+        return new Subject(
+                new Resolver(rules, rules.task() == Task.TAGGING, false, Optional.empty()).resolve(given),
+                generate(original),
+                true);
     }
 
     /** Words are drawn log-uniformly, which is near Zipf's law, and labels follow from them. */

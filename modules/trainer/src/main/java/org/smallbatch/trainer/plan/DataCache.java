@@ -11,7 +11,9 @@ import static org.smallbatch.trainer.settings.KnownSettings.LABEL_COLUMN;
 import static org.smallbatch.trainer.settings.KnownSettings.LABEL_CORRUPTION;
 import static org.smallbatch.trainer.settings.KnownSettings.MAX_LENGTH;
 import static org.smallbatch.trainer.settings.KnownSettings.MIN_COUNT;
+import static org.smallbatch.trainer.settings.KnownSettings.MODEL;
 import static org.smallbatch.trainer.settings.KnownSettings.SEED;
+import static org.smallbatch.trainer.settings.KnownSettings.TASK;
 import static org.smallbatch.trainer.settings.KnownSettings.TEST_FILE;
 import static org.smallbatch.trainer.settings.KnownSettings.TEXT_COLUMN;
 import static org.smallbatch.trainer.settings.KnownSettings.TOKENIZER;
@@ -36,7 +38,9 @@ import org.smallbatch.base.InputException;
 import org.smallbatch.base.Randomness;
 import org.smallbatch.data.DataFolder;
 import org.smallbatch.data.Source;
+import org.smallbatch.data.Task;
 import org.smallbatch.data.corpus.Corpus;
+import org.smallbatch.data.read.OpenTask;
 import org.smallbatch.data.split.Dataset;
 import org.smallbatch.data.split.Partition;
 import org.smallbatch.data.split.Preparation;
@@ -44,6 +48,7 @@ import org.smallbatch.data.split.UnknownWords;
 import org.smallbatch.data.text.TextLines;
 import org.smallbatch.data.text.Tokenizer;
 import org.smallbatch.data.vectors.WordVectors;
+import org.smallbatch.trainer.settings.Architecture;
 import org.smallbatch.trainer.settings.Embeddings;
 import org.smallbatch.trainer.settings.KnownSettings;
 import org.smallbatch.trainer.settings.Resolver;
@@ -55,6 +60,7 @@ public final class DataCache {
     /** The settings that decide what {@link #corpus} reads. */
     public static final List<Setting<?>> READING = List.of(
             DATASET,
+            TASK,
             TRAIN_FILE,
             DEV_FILE,
             TEST_FILE,
@@ -95,18 +101,34 @@ public final class DataCache {
 
     /** For settings as given or as resolved. */
     public synchronized Corpus corpus(Settings settings) {
-        Reading reading = new Reading(source(settings), settings.find(TOKENIZER), settings.find(MAX_LENGTH));
+        Reading reading = reading(settings);
         Corpus corpus = corpora.get(reading);
         if (corpus == null) {
-            OptionalInt maxLength = reading.maxLength().map(OptionalInt::of).orElse(OptionalInt.empty());
-            corpus = Corpus.read(reading.source(), reading.tokenizer(), maxLength, folder, notes);
+            try {
+                corpus = Corpus.read(
+                        reading.source(),
+                        reading.tokenizer(),
+                        reading.maxLength().map(OptionalInt::of).orElse(OptionalInt.empty()),
+                        folder,
+                        notes);
+            } catch (OpenTask open) {
+                if (settings.has(TASK) || !settings.find(MODEL).equals(Optional.of(Architecture.LSTM))) {
+                    throw open;
+                }
+                return corpus(settings.with(TASK.is(Task.LANGUAGE_MODELLING)));
+            }
             corpora.put(reading, corpus);
-            // Resolved settings name the tokenizer that the data chose.
+            // Resolved settings name the task and the tokenizer that the data chose.
             corpora.putIfAbsent(
-                    new Reading(reading.source(), Optional.of(corpus.rules().tokenizer()), reading.maxLength()),
+                    reading(settings.with(
+                            TASK.is(corpus.task()), TOKENIZER.is(corpus.rules().tokenizer()))),
                     corpus);
         }
         return corpus;
+    }
+
+    private static Reading reading(Settings settings) {
+        return new Reading(source(settings), settings.find(TOKENIZER), settings.find(MAX_LENGTH));
     }
 
     public synchronized Optional<WordVectors> vectors(Settings settings) {
@@ -146,7 +168,11 @@ public final class DataCache {
         Settings withNetwork = given.with(
                 given.find(KnownSettings.NETWORK_FILE).map(this::network).map(KnownSettings.NETWORK::is).stream()
                         .toList());
-        return new Resolver(corpus.rules(), !corpus.hasTest(), vectors(given).map(WordVectors::size))
+        return new Resolver(
+                        corpus.rules(),
+                        corpus.hasSpans(),
+                        !corpus.hasTest(),
+                        vectors(given).map(WordVectors::size))
                 .resolve(withNetwork);
     }
 
@@ -228,6 +254,7 @@ public final class DataCache {
                 settings.get(TRAIN_FILE),
                 settings.find(DEV_FILE),
                 settings.find(TEST_FILE),
+                settings.find(TASK),
                 settings.find(FORMAT),
                 settings.find(ENCODING).orElse(StandardCharsets.UTF_8),
                 settings.find(TEXT_COLUMN),

@@ -41,7 +41,8 @@ public final class KnownSettings {
     public static final Setting<Path> TRAIN_FILE = declare(
                     "train_file", Domain.file(), "Your own training data, in place of dataset.")
             .whenUnset("give this or dataset");
-    public static final Setting<Task> TASK = declare("task", oneOf(Task.values()), "What there is to learn.")
+    public static final Setting<Task> TASK = declare(
+                    "task", oneOf(Task.values()), "What there is to learn. Needed only where the data leaves it open.")
             .neutralBy(trial -> trial.get(KnownSettings.MODEL).usualTask())
             .whenUnset("by the data");
     public static final Setting<Path> DEV_FILE = declare(
@@ -62,7 +63,9 @@ public final class KnownSettings {
             .byDefault(StandardCharsets.UTF_8)
             .onlyFor(Scope.OWN_FILES);
     public static final Setting<String> TEXT_COLUMN = declare(
-                    "text_column", Domain.text("a column's name"), "The column that holds the text.")
+                    "text_column",
+                    Domain.text("a column's name"),
+                    "The column that holds the text, or several joined by +.")
             .whenUnset("the usual names")
             .onlyFor(Scope.OWN_FILES);
     public static final Setting<String> LABEL_COLUMN = declare(
@@ -311,7 +314,9 @@ public final class KnownSettings {
                     "select", oneOf(Selection.values()), "Report the best evaluation on dev, or the last.")
             .byDefault(Selection.BEST);
     public static final Setting<Metric> METRIC = declare(
-                    "metric", oneOf(Metric.values()), "The score. Classification has a choice: accuracy or macro_f1.")
+                    "metric",
+                    oneOf(Metric.values()),
+                    "The score. Classes, and tags that mark no spans, have a choice: accuracy or macro_f1.")
             .byDefault(Metric.ACCURACY)
             .byDefault(Scope.LANGUAGE_MODELLING, Metric.PERPLEXITY)
             .byDefault(Scope.TAGGING, Metric.F1);

@@ -12,11 +12,11 @@ public enum Metric {
     PERPLEXITY,
     F1;
 
-    boolean suits(Task task) {
+    boolean suits(Task task, boolean hasSpans) {
         return switch (this) {
-            case ACCURACY, MACRO_F1 -> task == Task.CLASSIFICATION;
+            case ACCURACY, MACRO_F1 -> task != Task.LANGUAGE_MODELLING && !hasSpans;
             case PERPLEXITY -> task == Task.LANGUAGE_MODELLING;
-            case F1 -> task == Task.TAGGING;
+            case F1 -> hasSpans;
         };
     }
 

@@ -11,6 +11,7 @@ import static org.smallbatch.trainer.settings.KnownSettings.NETWORK_FILE;
 import static org.smallbatch.trainer.settings.KnownSettings.STEPS;
 import static org.smallbatch.trainer.settings.KnownSettings.TASK;
 import static org.smallbatch.trainer.settings.KnownSettings.TOKENIZER;
+import static org.smallbatch.trainer.settings.KnownSettings.TRAIN_FILE;
 
 import java.util.List;
 import java.util.Optional;
@@ -23,10 +24,11 @@ import org.smallbatch.model.engine.Engines;
 /**
  * Completes the user's settings for one body of data: fills in defaults and drops what its model cannot use.
  *
+ * @param hasSpans whether the data is tagged with spans
  * @param folded whether the data has no test split
  * @param vectorSize the size of the pretrained vectors, if any
  */
-public record Resolver(TextRules rules, boolean folded, Optional<Integer> vectorSize) {
+public record Resolver(TextRules rules, boolean hasSpans, boolean folded, Optional<Integer> vectorSize) {
 
     public Settings resolve(Settings given) {
         Architecture model = given.find(MODEL)
@@ -37,6 +39,9 @@ public record Resolver(TextRules rules, boolean folded, Optional<Integer> vector
         refuseMismatches(given, model);
         Settings resolved = given.with(TASK.is(rules.task()), MODEL.is(model), TOKENIZER.is(rules.tokenizer()))
                 .with(vectorSize.map(EMBEDDING_SIZE::is).stream().toList());
+        if (rules.task() == Task.TAGGING && !hasSpans && !given.has(METRIC)) {
+            resolved = resolved.with(METRIC.is(Metric.ACCURACY));
+        }
         resolved = folded ? withDefault(resolved, FOLDS) : resolved.without(FOLDS);
         for (Setting<?> setting : KnownSettings.all()) {
             resolved = setting.scope().covers(resolved) ? withDefault(resolved, setting) : resolved.without(setting);
@@ -66,23 +71,32 @@ public record Resolver(TextRules rules, boolean folded, Optional<Integer> vector
         if (!suited.contains(model)) {
             throw new UnsuitableSetting(
                     MODEL,
-                    "model=%s does not suit this data, which is for %s; use model=%s or leave it out"
+                    "model=%s does not suit this data, which is for %s; use model=%s or leave it out%s"
                             .formatted(
                                     Phrases.name(model),
                                     task,
                                     suited.stream()
                                             .filter(other -> other != Architecture.OWN)
                                             .map(Phrases::name)
-                                            .collect(Collectors.joining(","))));
+                                            .collect(Collectors.joining(",")),
+                                    model == Architecture.LSTM
+                                                    && given.has(TRAIN_FILE)
+                                                    && rules.task() == Task.CLASSIFICATION
+                                            ? ". To read the texts as running text, set task=language_modelling"
+                                            : ""));
         }
         if (model == Architecture.OWN && !given.has(NETWORK_FILE)) {
             throw new UnsuitableSetting(MODEL, "model=own needs a network_file");
         }
-        if (given.find(METRIC).filter(metric -> !metric.suits(rules.task())).isPresent()) {
+        if (given.find(METRIC)
+                .filter(metric -> !metric.suits(rules.task(), hasSpans))
+                .isPresent()) {
             throw new UnsuitableSetting(
                     METRIC,
                     "metric=%s does not suit this data, which is for %s; leave metric out"
-                            .formatted(Phrases.name(given.get(METRIC)), task));
+                            .formatted(
+                                    Phrases.name(given.get(METRIC)),
+                                    rules.task() == Task.TAGGING && !hasSpans ? "tagging single words" : task));
         }
         if (rules.task() == Task.LANGUAGE_MODELLING && given.find(BATCH_SIZE).orElse(null) instanceof BatchSize.Full) {
             throw new UnsuitableSetting(

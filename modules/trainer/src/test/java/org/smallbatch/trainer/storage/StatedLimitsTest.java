@@ -74,6 +74,7 @@ class StatedLimitsTest {
         Settings settings = new Resolver(
                         new TextRules(Task.CLASSIFICATION, Tokenizer.WORDS, OptionalInt.empty()),
                         false,
+                        false,
                         Optional.empty())
                 .resolve(Settings.EMPTY.with(KnownSettings.EMBEDDING_SIZE.is(1), KnownSettings.FILTERS.is(1)));
         Path file = folder.resolve("model.safetensors");
