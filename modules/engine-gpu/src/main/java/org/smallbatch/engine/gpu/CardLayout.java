@@ -3,6 +3,7 @@ package org.smallbatch.engine.gpu;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BiConsumer;
 import org.smallbatch.model.Layout;
 import org.smallbatch.model.Tensor;
 
@@ -90,5 +91,10 @@ final class CardLayout {
 
     private void forEachRun(Run run) {
         placements.values().forEach(placement -> placement.forEachRun(run));
+    }
+
+    /** In the order of their addresses. */
+    void forEachTensor(BiConsumer<Tensor, Matrix> action) {
+        placements.values().forEach(placement -> action.accept(placement.tensor(), placement.matrix()));
     }
 }

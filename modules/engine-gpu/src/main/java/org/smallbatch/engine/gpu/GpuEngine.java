@@ -4,7 +4,6 @@ import java.util.List;
 import java.util.Optional;
 import org.smallbatch.model.Layer;
 import org.smallbatch.model.Network;
-import org.smallbatch.model.Rule;
 import org.smallbatch.model.engine.Device;
 import org.smallbatch.model.engine.Engine;
 import org.smallbatch.model.engine.Workload;
@@ -36,13 +35,7 @@ public final class GpuEngine implements Engine {
         if (network.has(Layer.Foreign.class)) {
             return Optional.of("layers of Deeplearning4j");
         }
-        if (network.has(Layer.Block.class)
-                || network.has(Layer.Pooling.class)
-                || network.softmax().tied()
-                || !(workload.update().rule() instanceof Rule.Sgd sgd)
-                || sgd.nesterov()) {
-            return Optional.of("Transformer, BiLSTM classifier, tied weights or optimizer but sgd");
-        }
+
         boolean uneven = network.layers().stream()
                 .anyMatch(layer -> layer instanceof Layer.Lstm lstm && lstm.hidden() != network.features());
         return network.carriesState() && uneven ? Optional.of("carried states of several sizes") : Optional.empty();

@@ -44,6 +44,7 @@ final class GpuSlot implements Slot {
     void restore(State state) {
         zero(0, plan.lastingWords());
         writeWeights(0, state.parameters().values());
+        plan.attentionRoom().ifPresent(room -> write(room.turns(), room.cosinesAndSines()));
         for (Rule.Moment name : workload.update().rule().moments()) {
             if (state.moments().containsKey(name)) {
                 writeWeights(plan.optimizer().moment(name), state.moments().get(name));

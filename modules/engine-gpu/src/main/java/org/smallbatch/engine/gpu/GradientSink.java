@@ -14,6 +14,10 @@ sealed interface GradientSink permits GradientSink.Direct, Clipping.Deferred {
      * @param shift from a weight's address to its place in the sink
      */
     record Direct(int shift, Scale scale) implements GradientSink {
+        /** The gradient of a row of weights, as a term for each position. */
+        void addRows(Tape tape, Matrix weights, Matrix terms) {
+            tape.addRows(weights.at() + shift, terms, scale.constant());
+        }
 
         @Override
         public void addLinear(Tape tape, Matrix weights, Matrix bias, Matrix dOutput, Matrix input) {

@@ -26,5 +26,18 @@ enum Op {
     MEASURE_GRAMS,
     MEASURE_STORED,
     FIND_CLIP_FACTOR,
-    UPDATE
+    UPDATE,
+    UPDATE_ADAPTIVELY,
+    POOL_ROWS,
+    UNPOOL_ROWS,
+    ROTATE,
+    SCORE,
+    SHARE,
+    UNSHARE,
+    WEIGH_TAKEN,
+    WEIGH_GIVEN,
+    NORM,
+    UNNORM,
+    ADD_ROWS,
+    GELU
 }

@@ -20,14 +20,19 @@ final class OutputLayer {
     private final Matrix bias;
     private final Matrix logits;
     private final int losses;
+    private final boolean frozen;
 
     OutputLayer(Workspace workspace, UnitRows features) {
         outputs = workspace.workload().network().outputs();
         lanes = Math.min(MOST_LANES, Integer.highestOneBit(Math.max(1, outputs / LEAST_SHARE)));
-        weights = workspace.layout().matrix(Network.OUTPUT_WEIGHT, UnitRows.of(outputs), features);
+        weights = workspace
+                .layout()
+                .matrix(workspace.workload().network().outputWeight(), UnitRows.of(outputs), features);
         bias = workspace.layout().vector(Network.OUTPUT_BIAS, UnitRows.of(outputs));
         logits = workspace.matrix(weights.rows());
         losses = workspace.words(1);
+        frozen = workspace.workload().network().softmax().tied()
+                && workspace.workload().update().freezeEmbeddings();
     }
 
     void predict(Tape tape, Activation top, Examples examples, Answer answer) {
@@ -41,7 +46,11 @@ final class OutputLayer {
         softmax(tape.add(Op.ADD_UP_LOSS, top.positions()), top, examples).fields(losses, result, Tape.bits(weight));
         Matrix dLogits = logits.top(top.positions());
         Product.set(top.gradient(), dLogits, weights, Matrix.ABSENT).record(tape);
-        sink.addLinear(tape, weights, bias, dLogits, top.values());
+        if (frozen) {
+            ((GradientSink.Direct) sink).addRows(tape, bias, dLogits);
+        } else {
+            sink.addLinear(tape, weights, bias, dLogits, top.values());
+        }
     }
 
     /** Records the logits, and starts the instruction that reads them. */

@@ -53,4 +53,16 @@ record Packing(List<Integer> longestFirst, int positions, List<Run> runs) {
         }
         runs.forEach(run -> tape.fields(run.firstPosition(), run.rows(), run.steps()));
     }
+
+    int longest() {
+        return runs.stream().mapToInt(Run::steps).sum();
+    }
+
+    /** Appends a struct Ranked for each row, and the first position of each time. */
+    void addRanks(Tape tape, Batch batch) {
+        longestFirst.forEach(row -> tape.fields(batch.length(row), batch.labelStart(row), row));
+        runs.forEach(run -> tape.fields(IntStream.range(0, run.steps())
+                .map(step -> run.firstPosition() + step * run.rows())
+                .toArray()));
+    }
 }

@@ -14,6 +14,8 @@ final class Tape {
     /** The cost of a round that does nothing: a barrier, and a wait for memory. */
     private static final long ROUND_COST = 1 << 18;
 
+    private static final int ROUND_SIZE = 16384;
+
     // The words of struct Header, after the op.
     private static final int WORDS = 1;
     private static final int FIRST_ROUND = 2;
@@ -42,6 +44,20 @@ final class Tape {
         last = words.size();
         words.add(op.ordinal(), 0, 0, rounds, (int) Math.min(Integer.MAX_VALUE, ROUND_COST + costPerRound));
         return fields();
+    }
+
+    /** Starts an instruction whose threads take one item after another, as FOR_ROUND in rows.cl has it. */
+    Tape addItems(Op op, long items, long wordsPerItem) {
+        return add(
+                op,
+                Tiling.divideUp(Math.toIntExact(items), ROUND_SIZE),
+                Math.min(items, ROUND_SIZE) * wordsPerItem * WORD_COST);
+    }
+
+    /** Adds the scaled sum of a matrix's rows to the row at {@code to}. */
+    void addRows(int to, Matrix from, double scale) {
+        addItems(Op.ADD_ROWS, from.quads(), 4L * (from.rows() + 2))
+                .fields(to, from.at(), from.rows(), from.quads(), bits(scale));
     }
 
     /** Appends to the last instruction. */

@@ -2,10 +2,12 @@ package org.smallbatch.engine.gpu;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.smallbatch.data.Batch;
 import org.smallbatch.data.Examples;
 import org.smallbatch.model.Dropout;
+import org.smallbatch.model.Layer;
 import org.smallbatch.model.Network;
 import org.smallbatch.model.engine.Workload;
 
@@ -20,6 +22,9 @@ final class TrialProgram {
     /** A large vocabulary gets shorter chunks, so that the logits stay near 32 MiB. */
     private static final int USUAL_LOGITS = 1 << 23;
 
+    /** A Transformer keeps ten times as much for each position, so its chunks are no longer than a batch needs. */
+    private static final int FEWEST_BLOCK_POSITIONS = 256;
+
     private final Workload workload;
     private final Space space = new Space();
     private final CardLayout layout;
@@ -30,24 +35,30 @@ final class TrialProgram {
     private final int capacity;
     private final List<Stage> stages;
     private final OutputLayer output;
+    private final Optional<AttentionStage.Room> attentionRoom;
 
     TrialProgram(Workload workload) {
         this.workload = workload;
         Network network = workload.network();
         int usual = Math.min(USUAL_POSITIONS, USUAL_LOGITS / network.outputs());
+        if (network.has(Layer.Block.class)) {
+            usual = (int) Math.min(
+                    usual, Math.max(FEWEST_BLOCK_POSITIONS, (long) workload.batchSize() * workload.longestRow()));
+        }
         capacity = Math.max(workload.longestRow(), Math.max(Tiling.PATCH_ROWS, usual));
         layout = new CardLayout(network.layout());
         // Stages lay their weights out as they are made, and what follows needs the size. So they are made twice.
         var rehearsal = new Workspace(workload, layout, new Space(), capacity);
-        rehearsal.outputLayer(rehearsal.stages());
+        rehearsal.outputLayer(rehearsal.stages(rehearsal.attentionRoom()));
         space.take(layout.words());
-        optimizer = new Optimizer(workload.update(), layout, space);
+        optimizer = new Optimizer(workload, layout, space);
         carried = space.take((long) carriedUnits(1).padded() * workload.batchSize());
         queryCarried = space.take(carriedUnits(1).padded());
         lastingWords = space.words();
 
         var workspace = new Workspace(workload, layout, space, capacity);
-        stages = workspace.stages();
+        attentionRoom = workspace.attentionRoom();
+        stages = workspace.stages(attentionRoom);
         output = workspace.outputLayer(stages);
     }
 
@@ -62,6 +73,10 @@ final class TrialProgram {
     /** The words at the start that must be zero before the state is written. */
     long lastingWords() {
         return lastingWords;
+    }
+
+    Optional<AttentionStage.Room> attentionRoom() {
+        return attentionRoom;
     }
 
     Optimizer optimizer() {
@@ -88,12 +103,15 @@ final class TrialProgram {
     /** One step, whose loss is added to a word of the results. */
     void step(Tape tape, Batch batch, double learningRate, Dropout dropout, long step, int result) {
         List<Chunk> chunks = chunks(batch, dropout, step, new Chunk.Carry(carried, workload.batchSize(), true));
-        boolean deferrable = stages.stream().allMatch(Stage::allowsDeferring)
+        // A tied matrix has two gradients, and the norm of their sum is not the sum of their norms.
+        boolean deferrable = !workload.network().softmax().tied()
+                && stages.stream().allMatch(Stage::allowsDeferring)
                 && chunks.get(0).packing().positions() <= Clipping.MOST_DEFERRED_POSITIONS;
         optimizer.step(
                 tape,
                 batch,
                 learningRate,
+                step,
                 chunks.size() == 1,
                 deferrable,
                 sink -> learn(tape, batch, chunks, sink, result));

@@ -30,6 +30,22 @@ DEVICE Quad plusTimes(Quad sum, float factor, Quad q) {
     return QUAD(sum.x + factor * q.x, sum.y + factor * q.y, sum.z + factor * q.z, sum.w + factor * q.w);
 }
 
+DEVICE Quad timesEach(Quad a, Quad b) {
+    return QUAD(a.x * b.x, a.y * b.y, a.z * b.z, a.w * b.w);
+}
+
+DEVICE Quad overEach(Quad a, Quad b) {
+    return QUAD(a.x / b.x, a.y / b.y, a.z / b.z, a.w / b.w);
+}
+
+DEVICE Quad rootsOf(Quad q) {
+    return QUAD(sqrt(q.x), sqrt(q.y), sqrt(q.z), sqrt(q.w));
+}
+
+DEVICE Quad alike(float value) {
+    return QUAD(value, value, value, value);
+}
+
 DEVICE float plusDot(float sum, Quad a, Quad b) {
     return sum + a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
 }

@@ -12,6 +12,9 @@
 #include "embedding.cl"
 #include "dropout.cl"
 #include "pooling.cl"
+#include "rows.cl"
+#include "attention.cl"
+#include "block.cl"
 #include "lstm.cl"
 #include "lstm-row.cl"
 #include "softmax.cl"
@@ -44,7 +47,20 @@ enum {
     MEASURE_GRAMS,
     MEASURE_STORED,
     FIND_CLIP_FACTOR,
-    UPDATE
+    UPDATE,
+    UPDATE_ADAPTIVELY,
+    POOL_ROWS,
+    UNPOOL_ROWS,
+    ROTATE,
+    SCORE,
+    SHARE,
+    UNSHARE,
+    WEIGH_TAKEN,
+    WEIGH_GIVEN,
+    NORM,
+    UNNORM,
+    ADD_ROWS,
+    GELU
 };
 
 typedef struct {
@@ -108,7 +124,45 @@ DEVICE void runWithoutBarriers(
         case MEASURE_GRAMS: measureGrams(memory, *FIELDS(Grams)); break;
         case MEASURE_STORED: measureStored(memory, *FIELDS(Update), AFTER(Update, int), round); break;
         case FIND_CLIP_FACTOR: findClipFactor(memory, *FIELDS(Clip)); break;
-        case UPDATE: updateWeights(memory, *FIELDS(Update), AFTER(Update, int), round); break;
+        case UPDATE: updateWeights(memory, *FIELDS(Update), AFTER(Update, int), round);
+            break;
+        case UPDATE_ADAPTIVELY:
+            updateAdaptively(memory, *FIELDS(Adaptive), round);
+            break;
+        case POOL_ROWS:
+            poolRows(memory, *FIELDS(RowPooling), AFTER(RowPooling, Ranked), round);
+            break;
+        case UNPOOL_ROWS:
+            unpoolRows(memory, *FIELDS(RowPooling), AFTER(RowPooling, Ranked), round);
+            break;
+        case ROTATE:
+            rotateHeads(memory, *FIELDS(Rotation), round);
+            break;
+        case SCORE:
+            scoreHeads(memory, *FIELDS(Heads), AFTER(Heads, Ranked), round);
+            break;
+        case SHARE:
+            shareScores(memory, *FIELDS(Heads), AFTER(Heads, Ranked), round);
+            break;
+        case UNSHARE:
+            unshareScores(memory, *FIELDS(Heads), AFTER(Heads, Ranked), round);
+            break;
+        case WEIGH_TAKEN:
+        case WEIGH_GIVEN:
+            weighHeads(memory, *FIELDS(Heads), AFTER(Heads, Ranked), round, header->op == WEIGH_GIVEN);
+            break;
+        case NORM:
+            normRows(memory, *FIELDS(Norm), round);
+            break;
+        case UNNORM:
+            unnormRows(memory, *FIELDS(Norm), round);
+            break;
+        case ADD_ROWS:
+            addRows(memory, *FIELDS(RowSum), round);
+            break;
+        case GELU:
+            applyGelu(memory, *FIELDS(Gelu), round);
+            break;
     }
 }
 

@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.smallbatch.data.Task;
 import org.smallbatch.model.Dropout;
 import org.smallbatch.model.Network;
 import org.smallbatch.model.Networks;
@@ -33,7 +34,24 @@ class AgreesWithSimdTest {
                 Sample.of(cnn, Update.sgd(0.9, 1e-4, 3, false), 10, 50, 0.01, Dropout.NONE),
                 Sample.of(tagger, Update.PLAIN, 1, 30, 0.015, Sample.DROPOUT),
                 Sample.of(tagger, Update.PLAIN, 40, 12, 0.15, Dropout.NONE),
-                Sample.of(languageModel, Sample.CLIPPED, 2, 20, 1, Sample.DROPOUT));
+                Sample.of(languageModel, Sample.CLIPPED, 2, 20, 1, Sample.DROPOUT),
+                Sample.of(languageModel.tied(), Update.sgd(0, 0, 0.25, true), 2, 5, 1, Sample.DROPOUT),
+                // Several rounds of scores, and several chunks.
+                Sample.of(
+                        Networks.transformer(Task.LANGUAGE_MODELLING, 65, 128, 512, 2, 4, 65)
+                                .tied(),
+                        Update.PLAIN,
+                        2,
+                        64,
+                        0.1,
+                        Sample.DROPOUT),
+                Sample.of(
+                        Networks.transformer(Task.CLASSIFICATION, 50, 12, 10, 1, 2, 3),
+                        Sample.ADAMW,
+                        200,
+                        30,
+                        0.01,
+                        Sample.DROPOUT));
         return Stream.of(realistic, Sample.mixed().stream(), atTheKernelsLimits(), randomShapes())
                 .flatMap(some -> some);
     }
@@ -47,7 +65,7 @@ class AgreesWithSimdTest {
                 // A walk of several rounds, and the most positions whose clipped update is deferred, and one more.
                 Sample.of(small, Sample.CLIPPED, 1, Clipping.MOST_DEFERRED_POSITIONS, 1, Sample.DROPOUT),
                 Sample.of(small, Sample.CLIPPED, 1, Clipping.MOST_DEFERRED_POSITIONS + 1, 1, Sample.DROPOUT),
-                // WordBuffer that repeat across the parts of a very long row.
+                // Words that repeat across the parts of a very long row.
                 Sample.of(small, Update.PLAIN, 1, 2500, 1, Dropout.NONE),
                 // Several strips of logits for each lane, with a last quad that is not whole.
                 Sample.of(Networks.lstm(4301, 4, 4, 1), Sample.CLIPPED, 3, 3, 1, Dropout.NONE),

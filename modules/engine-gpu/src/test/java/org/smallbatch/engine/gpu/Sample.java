@@ -29,6 +29,7 @@ import org.smallbatch.model.engine.Workload;
 /** A trial with generated weights and examples. */
 record Sample(Workload workload, Examples examples, double learningRate, Dropout dropout) {
     static final Update CLIPPED = Update.sgd(0, 0, 0.25, false);
+    static final Update ADAMW = new Update(new Rule.Adam(0.9, 0.99, 1e-2, true), 0.1, 1, false);
     static final Dropout DROPOUT = new Dropout(0.3, -7);
 
     static Sample of(
@@ -57,7 +58,29 @@ record Sample(Workload workload, Examples examples, double learningRate, Dropout
                 of(tagger, Update.sgd(0.9, 0.01, 1, false), 6, 4, 0.02, new Dropout(0.5, 11)),
                 of(languageModel, CLIPPED, 2, 3, 2, DROPOUT),
                 of(Networks.lstm(9, 4, 3, 1), Update.PLAIN, 35, 2, 1, Dropout.NONE),
-                of(Networks.lstm(9, 4, 3, 1), CLIPPED, 1, 70, 1, DROPOUT));
+                of(Networks.lstm(9, 4, 3, 1), CLIPPED, 1, 70, 1, DROPOUT),
+                of(
+                        Networks.bilstmClassifier(25, 6, 5, 3),
+                        new Update(new Rule.Adadelta(0.9, 1e-2), 0, 1, false),
+                        5,
+                        4,
+                        1,
+                        DROPOUT),
+                of(
+                        Networks.transformer(Task.LANGUAGE_MODELLING, 11, 12, 9, 2, 2, 11)
+                                .tied(),
+                        ADAMW,
+                        2,
+                        5,
+                        0.05,
+                        DROPOUT),
+                of(
+                        Networks.transformer(Task.CLASSIFICATION, 11, 6, 5, 1, 3, 2),
+                        Update.PLAIN,
+                        4,
+                        5,
+                        0.1,
+                        Dropout.NONE));
     }
 
     /** Sentences of every length from none to the longest, with token 0 among the words. */
@@ -78,7 +101,7 @@ record Sample(Workload workload, Examples examples, double learningRate, Dropout
         Network network = workload.network();
         Parameters parameters = Parameters.zeros(network);
         var draws = new Draws(1);
-        for (int i = network.carriesState() ? 0 : network.embeddingSize(); i < parameters.values().length; i++) {
+        for (int i = network.pads() ? network.embeddingSize() : 0; i < parameters.values().length; i++) {
             parameters.values()[i] = (float) (0.3 * (draws.uniform(i) - 0.5));
         }
         return State.atRest(parameters);
@@ -89,7 +112,7 @@ record Sample(Workload workload, Examples examples, double learningRate, Dropout
     }
 
     Work work(Slot slot, long firstStep, int steps) {
-        Batches batches = workload.network().carriesState()
+        Batches batches = workload.network().task() == Task.LANGUAGE_MODELLING
                 ? Sampler.streams(examples, workload.batchSize(), workload.longestRow())
                 : Sampler.shuffle(examples, workload.batchSize(), new Draws(2));
         return new Work(slot, batches, step -> learningRate, dropout, firstStep, steps);

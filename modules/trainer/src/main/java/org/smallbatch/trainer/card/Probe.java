@@ -10,6 +10,7 @@ import org.smallbatch.data.batch.Sampler;
 import org.smallbatch.model.Dropout;
 import org.smallbatch.model.Network;
 import org.smallbatch.model.Parameters;
+import org.smallbatch.model.Rule;
 import org.smallbatch.model.Update;
 import org.smallbatch.model.engine.Query;
 import org.smallbatch.model.engine.Slot;
@@ -82,7 +83,10 @@ record Probe(String name, Workload workload, double learningRate, Dropout dropou
             features.add("clipping");
         }
         if (update.movesEveryWeight()) {
-            features.add("momentum and decay");
+            features.add(
+                    update.rule() instanceof Rule.Sgd
+                            ? "momentum and decay"
+                            : update.rule() instanceof Rule.Adam ? "adam" : "adadelta");
         }
         if (update.freezeEmbeddings()) {
             features.add("frozen embeddings");

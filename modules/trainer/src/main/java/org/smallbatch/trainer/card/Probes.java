@@ -1,14 +1,16 @@
 package org.smallbatch.trainer.card;
 
 import java.util.List;
+import org.smallbatch.data.Task;
 import org.smallbatch.model.Dropout;
 import org.smallbatch.model.Network;
 import org.smallbatch.model.Networks;
+import org.smallbatch.model.Rule;
 import org.smallbatch.model.Update;
 import org.smallbatch.model.engine.Workload;
 
 /**
- * What a card is tried on: each network under each kind of update. Kernels have separate paths for batch size 1, for
+ * What a card is tried on: each kind of layer, and each kind of update. Kernels have separate paths for batch size 1, for
  * sizes that are and are not multiples of 4, and for hidden sizes up to 100, up to 200 and above, so each network comes
  * in its default sizes and in odd ones.
  */
@@ -18,6 +20,11 @@ final class Probes {
     private static final Update MOMENTUM = Update.sgd(0.9, 0.05, NO_CLIPPING, false);
     private static final Update FROZEN = Update.sgd(0, 0, NO_CLIPPING, true);
     private static final Update EVERYTHING = Update.sgd(0.9, 0.05, 0.1, true);
+    /** A usual epsilon would turn the rounding of a gradient near zero into a whole step. */
+    private static final Update ADAMW = new Update(new Rule.Adam(0.9, 0.99, 1e-2, true), 0.5, 1, false);
+
+    private static final Update ADADELTA = new Update(new Rule.Adadelta(0.9, 1e-2), 0.05, NO_CLIPPING, false);
+    private static final Update NESTEROV = new Update(new Rule.Sgd(0.9, true), 0, NO_CLIPPING, false);
     private static final Dropout DROPOUT = new Dropout(0.3, 7);
 
     private static final Shape CNN = new Shape("the default cnn", Networks.cnn(200, 300, List.of(3, 4, 5), 100, 2), 24);
@@ -29,6 +36,15 @@ final class Probes {
     private static final Shape SHORT_LSTM = new Shape(LSTM.name(), LSTM.network(), 3);
     private static final Shape ODD_LSTM = new Shape("a small lstm", Networks.lstm(141, 7, 35, 2), 5);
     private static final Shape WIDE_LSTM = new Shape("a wide lstm", Networks.lstm(31, 10, 201, 1), 6);
+
+    private static final Shape CLASSIFIER =
+            new Shape("a bilstm classifier", Networks.bilstmClassifier(25, 6, 11, 3), 7);
+    private static final Shape TRANSFORMER = new Shape(
+            "a tied transformer",
+            Networks.transformer(Task.LANGUAGE_MODELLING, 65, 64, 128, 2, 2, 65).tied(),
+            20);
+    private static final Shape ODD_TRANSFORMER =
+            new Shape("a transformer classifier", Networks.transformer(Task.CLASSIFICATION, 25, 18, 21, 1, 3, 3), 9);
 
     static final List<Probe> ALL = List.of(
             CNN.probe(1, Update.PLAIN, 0.01, DROPOUT),
@@ -45,7 +61,11 @@ final class Probes {
             SHORT_LSTM.probe(4, Update.PLAIN, 1, Dropout.NONE),
             ODD_LSTM.probe(1, Update.PLAIN, 1, Dropout.NONE),
             ODD_LSTM.probe(3, MOMENTUM, 1, DROPOUT),
-            WIDE_LSTM.probe(1, EVERYTHING, 1, DROPOUT));
+            WIDE_LSTM.probe(1, EVERYTHING, 1, DROPOUT),
+            CLASSIFIER.probe(4, ADADELTA, 1, DROPOUT),
+            TRANSFORMER.probe(2, ADAMW, 0.05, DROPOUT),
+            ODD_TRANSFORMER.probe(1, Update.PLAIN, 0.3, Dropout.NONE),
+            ODD_TRANSFORMER.probe(5, NESTEROV, 0.3, DROPOUT));
 
     private record Shape(String name, Network network, int longestRow) {
         Probe probe(int batchSize, Update update, double learningRate, Dropout dropout) {
