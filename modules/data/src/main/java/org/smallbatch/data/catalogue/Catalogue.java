@@ -13,6 +13,7 @@ import org.apache.commons.csv.CSVParser;
 import org.apache.commons.csv.CSVRecord;
 import org.smallbatch.base.InputException;
 import org.smallbatch.base.Phrases;
+import org.smallbatch.data.text.Spaces;
 
 /** The public datasets: where their files come from, their checksums, terms and credit. */
 public record Catalogue(List<Entry> entries) {
@@ -30,11 +31,10 @@ public record Catalogue(List<Entry> entries) {
      *
      * @param role train, dev, test, embeddings, or the class that the file holds
      * @param path within the data folder
-     * @param url absent for a file that is used if present but is not published
+     * @param urls to try in turn; none for a file that is used if present but is not published
      * @param member where the download is a zip archive, the name of the file in it
      */
-    public record File(
-            String role, String path, long bytes, String sha256, Optional<URI> url, Optional<String> member) {
+    public record File(String role, String path, long bytes, String sha256, List<URI> urls, Optional<String> member) {
 
         String fileName() {
             return path.substring(path.lastIndexOf('/') + 1);
@@ -64,7 +64,7 @@ public record Catalogue(List<Entry> entries) {
                 row.get("path"),
                 Long.parseLong(row.get("bytes")),
                 row.get("sha256"),
-                Optional.of(row.get("url")).filter(url -> !url.isEmpty()).map(URI::create),
+                Spaces.split(row.get("url")).stream().map(URI::create).toList(),
                 Optional.of(row.get("member")).filter(member -> !member.isEmpty()));
     }
 

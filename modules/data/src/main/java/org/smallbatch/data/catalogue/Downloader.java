@@ -31,7 +31,7 @@ import org.smallbatch.data.catalogue.LocalCopies.Copy;
  * @param pause before the second attempt; later ones wait longer
  * @param timeout for connecting, and for each read
  */
-record Downloader(Duration pause, Duration timeout) {
+record Downloader(Duration pause, Duration timeout, Proxies proxies) {
     private static final int ATTEMPTS = 3;
     private static final int TOO_MANY_REQUESTS = 429;
     private static final long PROGRESS_EVERY_NANOS = Duration.ofSeconds(2).toNanos();
@@ -74,7 +74,7 @@ record Downloader(Duration pause, Duration timeout) {
             int attempt, URI url, Optional<String> member, File file, Path partial, Consumer<String> notes)
             throws IOException {
         // HttpURLConnection, unlike HttpClient, can time out on a body that stalls.
-        HttpURLConnection connection = (HttpURLConnection) url.toURL().openConnection();
+        HttpURLConnection connection = proxies.connect(url);
         connection.setConnectTimeout((int) timeout.toMillis());
         connection.setReadTimeout((int) timeout.toMillis());
         try (InputStream body = body(connection);
@@ -86,7 +86,7 @@ record Downloader(Duration pause, Duration timeout) {
             }
             return true;
         } catch (UnknownHostException fault) {
-            throw new IOException("cannot find the host " + url.getHost() + "; is this machine online?", fault);
+            throw new IOException("cannot find the host " + fault.getMessage() + "; is this machine online?", fault);
         } catch (IOException fault) {
             if (fault instanceof Refused || attempt == ATTEMPTS) {
                 throw fault;

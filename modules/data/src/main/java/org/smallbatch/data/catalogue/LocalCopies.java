@@ -6,12 +6,14 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.smallbatch.base.Checksum;
 import org.smallbatch.base.InputException;
+import org.smallbatch.base.Phrases;
 import org.smallbatch.data.DataFolder;
 import org.smallbatch.data.catalogue.Catalogue.Entry;
 import org.smallbatch.data.catalogue.Catalogue.File;
@@ -57,7 +59,7 @@ public final class LocalCopies {
                 Catalogue.bundled(),
                 folder.root(),
                 !offline.isEmpty() && !offline.equals("0"),
-                new Downloader(Duration.ofSeconds(1), Duration.ofSeconds(30)));
+                new Downloader(Duration.ofSeconds(1), Duration.ofSeconds(30), new Proxies(System::getenv)));
     }
 
     public Catalogue catalogue() {
@@ -86,7 +88,7 @@ public final class LocalCopies {
             String absent = entry.name() + " is not in " + root;
             String command = "\nTo download it, " + (offline ? "unset " + OFFLINE + " and " : "")
                     + "run: smallbatch data fetch " + entry.name() + " --data "
-                    + shellWord(root.toString()) + "\nOr put";
+                    + Phrases.shellWord(root.toString()) + "\nOr put";
             if (!entry.free()) {
                 throw new InputException(absent + ", and is not fetched unasked because of its terms.\n" + terms(entry)
                         + command + whatGoesWhere(entry));
@@ -115,16 +117,21 @@ public final class LocalCopies {
         }
         for (Copy copy : missing(entry)) {
             File file = copy.file();
-            URI url = mirror.map(base -> URI.create(base.toString().replaceFirst("/*$", "/") + file.path()))
-                    .or(file::url)
-                    .orElseThrow();
-            try {
-                downloader.download(url, mirror.isPresent() ? Optional.empty() : file.member(), copy, notes);
-            } catch (IOException fault) {
-                throw new UncheckedIOException(
-                        "could not fetch " + url + ": " + fault.getMessage() + "\nTry again, or put"
-                                + whatGoesWhere(entry),
-                        fault);
+            Iterator<URI> urls = mirror.map(
+                            base -> List.of(URI.create(base.toString().replaceFirst("/*$", "/") + file.path())))
+                    .orElse(file.urls())
+                    .iterator();
+            while (!copy.isPresent()) {
+                URI url = urls.next();
+                try {
+                    downloader.download(url, mirror.isPresent() ? Optional.empty() : file.member(), copy, notes);
+                } catch (IOException fault) {
+                    String failure = "could not fetch " + url + ": " + fault.getMessage();
+                    if (!urls.hasNext() || Thread.currentThread().isInterrupted()) {
+                        throw new UncheckedIOException(failure + "\nTry again, or put" + whatGoesWhere(entry), fault);
+                    }
+                    notes.accept(failure);
+                }
             }
         }
     }
@@ -140,9 +147,5 @@ public final class LocalCopies {
     private String whatGoesWhere(Entry entry) {
         return " your own copy (from " + entry.home() + ") here, or name its folder with --data:"
                 + missing(entry).stream().map(copy -> "\n  " + copy.path()).collect(Collectors.joining());
-    }
-
-    private static String shellWord(String text) {
-        return text.matches("[\\w./:-]+") ? text : "'" + text.replace("'", "'\\''") + "'";
     }
 }

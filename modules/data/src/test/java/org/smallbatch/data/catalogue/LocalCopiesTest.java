@@ -6,20 +6,28 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.net.httpserver.HttpHandler;
 import com.sun.net.httpserver.HttpServer;
+import java.io.BufferedReader;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Base64;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
@@ -69,6 +77,72 @@ class LocalCopiesTest {
         assertThat(local.obtain("toy", notes::add).get(0).path()).hasBinaryContent(CONTENT);
         assertThat(files()).containsExactly(root.resolve("toy/train"));
         assertThat(String.join("\n", notes)).contains("Study only", "checksum correct");
+    }
+
+    @Test
+    void aSecondSourceStandsInForTheFirst() {
+        answers.add(reply(404, new byte[0]));
+        answers.add(reply(200, CONTENT));
+        LocalCopies local = local(
+                true, false, Optional.empty(), List.of(address(), address().resolve("other")), Map.of());
+
+        assertThat(local.obtain("toy", notes::add).get(0).path()).hasBinaryContent(CONTENT);
+        assertThat(String.join("\n", notes)).contains("HTTP 404", "/other");
+    }
+
+    @Test
+    void httpsAsksTheProxyForATunnelWithItsPassword() throws Exception {
+        try (ServerSocket proxy = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            CompletableFuture<List<String>> requests = CompletableFuture.supplyAsync(
+                    () -> Stream.of("407 Who\r\nProxy-Authenticate: Basic realm=\"r\"", "403 No", "403 No", "403 No")
+                            .flatMap(status -> answer(proxy, status).stream())
+                            .toList());
+            URI url = URI.create("https://localhost:" + server.getAddress().getPort() + "/");
+            LocalCopies local = local(
+                    true,
+                    false,
+                    Optional.empty(),
+                    List.of(url),
+                    Map.of("HTTPS_PROXY", "ada:se%40cret@localhost:" + proxy.getLocalPort()));
+
+            assertThatThrownBy(() -> local.obtain("toy", notes::add))
+                    .hasMessageContaining("403")
+                    .hasMessageNotContaining("cret");
+            assertThat(requests.get())
+                    .contains(
+                            "CONNECT " + url.getAuthority() + " HTTP/1.1",
+                            "Proxy-authorization: Basic "
+                                    + Base64.getEncoder().encodeToString("ada:se@cret".getBytes(UTF_8)));
+        }
+    }
+
+    /** Returns the request's lines. */
+    private static List<String> answer(ServerSocket proxy, String status) {
+        try (Socket client = proxy.accept()) {
+            List<String> lines = new BufferedReader(new InputStreamReader(client.getInputStream(), UTF_8))
+                    .lines()
+                    .takeWhile(line -> !line.isEmpty())
+                    .toList();
+            client.getOutputStream()
+                    .write(("HTTP/1.1 " + status + "\r\nContent-Length: 0\r\nConnection: close\r\n\r\n")
+                            .getBytes(UTF_8));
+            return lines;
+        } catch (IOException fault) {
+            throw new UncheckedIOException(fault);
+        }
+    }
+
+    @Test
+    void noProxyGoesRoundIt() {
+        answers.add(reply(200, CONTENT));
+        LocalCopies local = local(
+                true,
+                false,
+                Optional.empty(),
+                List.of(address()),
+                Map.of("http_proxy", "not an address", "no_proxy", ".example.org, localhost"));
+
+        assertThat(local.obtain("toy", notes::add).get(0).path()).hasBinaryContent(CONTENT);
     }
 
     @Test
@@ -173,17 +247,25 @@ class LocalCopiesTest {
                                 catalogue.entry(benchmark.spelling()).files())
                         .isNotEmpty()
                         .allMatch(
-                                file -> file.url().isPresent() && file.sha256().matches("[0-9a-f]{64}")));
+                                file -> !file.urls().isEmpty() && file.sha256().matches("[0-9a-f]{64}")));
         assertThat(catalogue.entries().stream().filter(entry -> !entry.free()).map(Entry::name))
                 .containsExactly("ptb", "conll2003");
     }
 
     private LocalCopies local(boolean free, boolean offline, Optional<String> member) {
-        Catalogue.File file = new Catalogue.File(
-                "train", "toy/train", CONTENT.length, DigestUtils.sha256Hex(CONTENT), Optional.of(address()), member);
+        return local(free, offline, member, List.of(address()), Map.of());
+    }
+
+    private LocalCopies local(
+            boolean free, boolean offline, Optional<String> member, List<URI> urls, Map<String, String> environment) {
+        Catalogue.File file =
+                new Catalogue.File("train", "toy/train", CONTENT.length, DigestUtils.sha256Hex(CONTENT), urls, member);
         Entry entry = new Entry("toy", free, "Study only", "This test", address(), List.of(file));
         return new LocalCopies(
-                new Catalogue(List.of(entry)), root, offline, new Downloader(Duration.ZERO, Duration.ofSeconds(3)));
+                new Catalogue(List.of(entry)),
+                root,
+                offline,
+                new Downloader(Duration.ZERO, Duration.ofSeconds(3), new Proxies(environment::get)));
     }
 
     private URI address() {
