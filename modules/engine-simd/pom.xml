@@ -66,6 +66,7 @@
             <configuration>
               <excludes>
                 <exclude>**/CompilationTest.java</exclude>
+                <exclude>**/CrewTest.java</exclude>
               </excludes>
               <reportNameSuffix>512-bit</reportNameSuffix>
               <systemPropertyVariables>

@@ -72,6 +72,9 @@ final class BenchCommand implements Runnable {
                             + " otherwise 1, and for simd beside a card also every core.")
     private List<Integer> trials = List.of();
 
+    @Option(names = "--cores", paramLabel = "N", description = "For each trial of engine simd. Default: 1.")
+    private int cores = 1;
+
     @Option(
             names = "--time",
             paramLabel = "TIME",
@@ -89,6 +92,9 @@ final class BenchCommand implements Runnable {
     public void run() {
         if (trials.stream().anyMatch(count -> count < 1)) {
             throw new InputException("--trials must be at least 1, not " + Collections.min(trials));
+        }
+        if (cores < 1) {
+            throw new InputException("--cores must be at least 1, not " + cores);
         }
         List<Engine> chosen = engines.names().stream()
                 .filter(name -> engines.areNamed() || runsHere(name))
@@ -148,7 +154,10 @@ final class BenchCommand implements Runnable {
             Engine.Hardware hardware = engine.hardware();
             streams.out()
                     .println("engine " + engine.name() + ": "
-                            + hardware.cards().stream().findFirst().orElse("one trial a core") + ", "
+                            + hardware.cards().stream()
+                                    .findFirst()
+                                    .orElse(cores == 1 ? "one trial a core" : cores + " cores a trial")
+                            + ", "
                             + hardware.description());
         }
         streams.out()
@@ -165,7 +174,7 @@ final class BenchCommand implements Runnable {
                 streams.out().printf(Locale.ROOT, ROW, engine.name(), model, batchSize, count, "too slow", "", "");
                 continue;
             }
-            Throughput measured = Throughput.measure(engine, subject, batchSize, count, time);
+            Throughput measured = Throughput.measure(engine, subject, batchSize, count, cores, time);
             if (measured.inFlight() > mostTimed) {
                 streams.out()
                         .printf(
@@ -228,9 +237,9 @@ final class BenchCommand implements Runnable {
         }
     }
 
-    private static String shareOfPeak(Throughput measured, OptionalDouble corePeak) {
+    private String shareOfPeak(Throughput measured, OptionalDouble corePeak) {
         return corePeak.isPresent()
-                ? Math.round(100 * measured.gflops() / measured.inFlight() / corePeak.getAsDouble()) + "%"
+                ? Math.round(100 * measured.gflops() / measured.inFlight() / cores / corePeak.getAsDouble()) + "%"
                 : "";
     }
 

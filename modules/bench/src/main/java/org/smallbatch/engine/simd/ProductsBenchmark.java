@@ -32,7 +32,7 @@ public class ProductsBenchmark extends KernelBenchmark {
     @Param
     public Layer layer;
 
-    private final Products products = new Products(arena, new RowProducts(arena));
+    private final Products products = new Products(new Crew(arena));
     private Matrix x;
     private Matrix w;
     private Matrix y;

@@ -10,7 +10,7 @@ public class RecurrenceBenchmark extends KernelBenchmark {
     @Param({"100", "200"})
     public int hidden;
 
-    private final RowProducts products = new RowProducts(arena);
+    private final Products products = new Products(new Crew(arena));
     private Cells cells;
     private Matrix u;
     private Matrix gates;
@@ -28,13 +28,13 @@ public class RecurrenceBenchmark extends KernelBenchmark {
     @Benchmark
     public void productForward() {
         backwards = !backwards;
-        products.addTimes(gates.data, gates.at(0), dy.data, dy.at(0), u, backwards);
+        products.addRowTimes(gates, 0, dy, 0, u, backwards);
     }
 
     @Benchmark
     public void productBackward() {
         backwards = !backwards;
-        products.timesTransposed(dy.data, dy.at(0), gates.data, gates.at(0), u, backwards);
+        products.rowTimesTransposed(dy, 0, gates, 0, u, backwards);
     }
 
     @Benchmark

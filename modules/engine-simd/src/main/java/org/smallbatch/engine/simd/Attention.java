@@ -1,176 +1,67 @@
 package org.smallbatch.engine.simd;
 
+import org.jspecify.annotations.Nullable;
 import org.smallbatch.model.Layer;
 
-/**
- * Self-attention with rotary positions, for one head of one sentence at a time.
- *
- * <p>Shares are held as [keys, a block of queries], so that a softmax runs down a column and needs no sum across a
- * vector. The backward pass computes them again, so memory grows with a sentence's length and not with its square.
- */
+/** Self-attention over a chunk. The heads of its sentences are dealt among a {@link Crew}. */
 final class Attention {
-    private static final int QUERIES = 64;
-
-    private final Products products;
+    private final Crew crew;
+    private final Crew.Job job = this::heads;
+    private final Layer.Block block;
     private final Packing packing;
-    private final int width;
-    private final int size;
-    private final boolean causal;
-    private final float scoreScale;
+    private final int longest;
+    private final @Nullable HeadAttention[] byHand = new HeadAttention[Crew.MOST_CORES];
 
-    // [positions, size / 2]
-    private final Matrix cos;
-    private final Matrix sin;
-
-    // [positions, size]. Queries and keys are rotated.
-    private final Matrix queries;
-    private final Matrix keys;
-    private final Matrix values;
-    private final Matrix dKeys;
-    private final Matrix dValues;
-
-    // [a block of queries, size]
-    private final Matrix result;
-    private final Matrix dResult;
-
-    private final Matrix transposed; // [size, a block of queries]
-
-    // [keys, a block of queries]
-    private final Matrix shares;
-    private final Matrix dShares;
-
-    private final float[] lanes = new float[Lanes.LANES];
-
-    // The head in hand.
-    private int rank;
-    private int length;
+    // The pass in hand, which goes forward if there is no dQkv.
+    private Matrix qkv;
+    private Matrix y;
+    private @Nullable Matrix dQkv;
 
     Attention(Workspace workspace, Layer.Block block, Packing packing, int longest) {
-        this.products = workspace.products;
+        this.crew = workspace.crew;
+        this.block = block;
         this.packing = packing;
-        this.width = block.width();
-        this.size = block.headSize();
-        this.causal = block.causal();
-        this.scoreScale = (float) (1 / Math.sqrt(size));
-        this.cos = workspace.matrix(longest, size / 2);
-        this.sin = workspace.matrix(longest, size / 2);
-        this.queries = workspace.matrix(longest, size);
-        this.keys = workspace.matrix(longest, size);
-        this.values = workspace.matrix(longest, size);
-        this.dKeys = workspace.matrix(longest, size);
-        this.dValues = workspace.matrix(longest, size);
-        this.result = workspace.matrix(QUERIES, size);
-        this.dResult = workspace.matrix(QUERIES, size);
-        this.transposed = Matrix.banded(workspace.arena, size, QUERIES);
-        this.shares = workspace.matrix(longest, QUERIES);
-        this.dShares = workspace.matrix(longest, QUERIES);
-        for (int position = 0; !workspace.arena.countsOnly && position < longest; position++) {
-            for (int i = 0; i < size / 2; i++) {
-                cos.set(position, i, (float) StrictMath.cos(block.angle(position, i)));
-                sin.set(position, i, (float) StrictMath.sin(block.angle(position, i)));
-            }
-        }
+        this.longest = longest;
+        byHand[0] = new HeadAttention(crew.own, block, packing, longest);
+        qkv = crew.own.gramBlock;
+        y = qkv;
     }
 
     /** From qkv [tokens, 3 * width], overwrites y [tokens, width]. */
     void forward(Matrix qkv, Matrix y) {
-        for (rank = 0; rank < packing.rows(); rank++) {
-            length = packing.length(rank);
-            for (int head = 0; head < width; head += size) {
-                gather(qkv, head);
-                for (int first = 0; first < length; first += QUERIES) {
-                    int count = Math.min(QUERIES, length - first);
-                    weigh(shares, values, share(first, count), count);
-                    for (int i = 0; i < count; i++) {
-                        System.arraycopy(result.data, result.at(i), y.data, at(y, first + i, head), size);
-                    }
-                }
-            }
-        }
+        run(qkv, y, null);
     }
 
     /** From qkv and dy, overwrites dQkv. */
     void backward(Matrix qkv, Matrix dy, Matrix dQkv) {
-        for (rank = 0; rank < packing.rows(); rank++) {
-            length = packing.length(rank);
-            for (int head = 0; head < width; head += size) {
-                gather(qkv, head);
-                dKeys.clearRows(length);
-                dValues.clearRows(length);
-                for (int first = 0; first < length; first += QUERIES) {
-                    queriesBackward(dy, dQkv, head, first, Math.min(QUERIES, length - first));
-                }
-                for (int t = 0; t < length; t++) {
-                    rotate(dQkv.data, at(dQkv, t, width + head), dKeys.data, dKeys.at(t), t, 1, -1);
-                    System.arraycopy(dValues.data, dValues.at(t), dQkv.data, at(dQkv, t, 2 * width + head), size);
-                }
+        run(qkv, dy, dQkv);
+    }
+
+    private void run(Matrix qkv, Matrix y, @Nullable Matrix dQkv) {
+        if (packing.times() > longest) {
+            throw new IllegalArgumentException(
+                    "a row of " + packing.times() + " tokens is longer than the workload's longest row");
+        }
+        this.qkv = qkv;
+        this.y = y;
+        this.dQkv = dQkv;
+        crew.run(job, 2L * packing.tokens() * packing.times() * block.width());
+    }
+
+    private void heads(Hand hand, int part, int parts) {
+        HeadAttention attention = byHand[hand.index];
+        if (attention == null) {
+            attention = new HeadAttention(hand, block, packing, longest);
+            byHand[hand.index] = attention;
+        }
+        // In turn, since the sentences grow shorter.
+        for (int turn = part; turn < packing.rows() * block.heads(); turn += parts) {
+            int head = turn % block.heads() * block.headSize();
+            if (dQkv == null) {
+                attention.forward(qkv, y, turn / block.heads(), head);
+            } else {
+                attention.backward(qkv, y, dQkv, turn / block.heads(), head);
             }
         }
-    }
-
-    private void queriesBackward(Matrix dy, Matrix dQkv, int head, int first, int count) {
-        int seen = share(first, count);
-        for (int i = 0; i < count; i++) {
-            System.arraycopy(dy.data, at(dy, first + i, head), dResult.data, dResult.at(i), size);
-        }
-        products.addPlain(dValues, shares, dResult, 0, seen, count, dValues.width);
-        score(dShares, values, seen, dResult, 0, count);
-        for (int column = 0; column < count; column += Lanes.LANES) {
-            BlockKernels.softmaxBack(dShares, shares, seen, column);
-        }
-        products.addPlain(dKeys, dShares, queries, first, seen, count, dKeys.width);
-        weigh(dShares, keys, seen, count);
-        for (int i = 0; i < count; i++) {
-            rotate(dQkv.data, at(dQkv, first + i, head), result.data, result.at(i), first + i, scoreScale, -1);
-        }
-    }
-
-    private void gather(Matrix qkv, int head) {
-        if (length > keys.rows) {
-            throw new IllegalArgumentException(
-                    "a row of " + length + " tokens is longer than the workload's longest row");
-        }
-        for (int t = 0; t < length; t++) {
-            rotate(queries.data, queries.at(t), qkv.data, at(qkv, t, head), t, scoreScale, 1);
-            rotate(keys.data, keys.at(t), qkv.data, at(qkv, t, width + head), t, 1, 1);
-            System.arraycopy(qkv.data, at(qkv, t, 2 * width + head), values.data, values.at(t), size);
-        }
-    }
-
-    /** Fills {@link #shares} for a block of queries, and returns how many keys they see. */
-    private int share(int first, int count) {
-        int seen = causal ? first + count : length;
-        score(shares, keys, seen, queries, first, count);
-        for (int column = 0; column < count; column += Lanes.LANES) {
-            BlockKernels.lessColumnMaxima(shares, seen, column, causal ? first + column : seen);
-        }
-        ExponentialKernels.exp(shares.data, shares.at(0), seen * shares.stride, 0, lanes);
-        for (int column = 0; column < count; column += Lanes.LANES) {
-            BlockKernels.overColumnSums(shares, seen, column);
-        }
-        return seen;
-    }
-
-    /** scores = the first rows of a, times the transpose of a block of b's. */
-    private void score(Matrix scores, Matrix a, int rows, Matrix b, int first, int count) {
-        CopyKernels.clearStrip(transposed.data, transposed.at(0) + Lanes.roundUp(count) - Lanes.LANES, size);
-        transposed.copyTransposed(transposed.at(0), b, b.at(first), count, size);
-        scores.clearRows(rows);
-        products.addPlain(scores, a, transposed, 0, rows, size, Lanes.roundUp(count));
-    }
-
-    /** result = weights' x, over their first rows. */
-    private void weigh(Matrix weights, Matrix x, int rows, int count) {
-        result.clearRows(count);
-        products.addPlainTransposed(result, weights, x, count, rows);
-    }
-
-    /** @param direction 1 to turn a head by its position's angles, and -1 to turn it back */
-    private void rotate(float[] to, int toAt, float[] from, int fromAt, int position, float scale, float direction) {
-        BlockKernels.rotate(to, toAt, from, fromAt, cos, sin, position, scale, direction);
-    }
-
-    private int at(Matrix tokens, int time, int column) {
-        return tokens.at(packing.start(time) + rank) + column;
     }
 }

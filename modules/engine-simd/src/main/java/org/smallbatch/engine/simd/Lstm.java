@@ -22,7 +22,7 @@ final class Lstm {
     final Cells cells;
 
     private final Products products;
-    private final RowProducts rowProducts;
+
     private final boolean reversed;
 
     private final Weights inputWeights; // W [inputs, 4 * hidden]
@@ -33,7 +33,7 @@ final class Lstm {
     /** @param name as in PyTorch, such as l0 or l0_reverse */
     Lstm(Workspace workspace, String name, boolean reversed, ChunkSize size) {
         this.products = workspace.products;
-        this.rowProducts = workspace.rowProducts;
+
         this.reversed = reversed;
         this.inputWeights = workspace.linear("lstm.weight_ih_" + name);
         this.hiddenWeights = workspace.linear("lstm.weight_hh_" + name);
@@ -75,8 +75,7 @@ final class Lstm {
     private void addRecurrence(int start, int rows, int turn) {
         Matrix gates = cells.gates;
         if (rows == 1) {
-            rowProducts.addTimes(
-                    gates.data, gates.at(start), cells.h.data, cells.h.at(0), hiddenWeights.value, turn % 2 == 1);
+            products.addRowTimes(gates, start, cells.h, 0, hiddenWeights.value, turn % 2 == 1);
         } else {
             products.addTimes(gates, start, cells.h, 0, hiddenWeights.value, rows);
         }
@@ -113,8 +112,7 @@ final class Lstm {
         Matrix dh = cells.dh;
         Matrix dGates = cells.dGates;
         if (rows == 1) {
-            rowProducts.timesTransposed(
-                    dh.data, dh.at(0), dGates.data, dGates.at(start), hiddenWeights.value, turn % 2 == 1);
+            products.rowTimesTransposed(dh, 0, dGates, start, hiddenWeights.value, turn % 2 == 1);
         } else if (transposed) {
             dh.clearRows(rows);
             products.addTimes(dh, 0, dGates, start, hiddenTransposed, rows);

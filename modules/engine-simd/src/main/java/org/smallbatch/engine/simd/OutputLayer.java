@@ -1,7 +1,5 @@
 package org.smallbatch.engine.simd;
 
-import static org.smallbatch.engine.simd.Lanes.LANES;
-
 import java.util.Arrays;
 import org.smallbatch.data.Batch;
 import org.smallbatch.model.Network;
@@ -15,6 +13,9 @@ final class OutputLayer {
     /** A narrow layer takes more, so that a whole chunk is one block and its update can be fused. */
     private static final int BLOCK_LOGITS = 1 << 20;
 
+    /** A logit takes about as long as so many multiply-adds. */
+    private static final int SOFTMAX_WORK = 24;
+
     private final Products products;
     private final Activations features;
     private final Weights weights; // [features, outputs]
@@ -22,10 +23,17 @@ final class OutputLayer {
 
     private final Matrix x; // [block, features]
     private final Matrix logits; // [block, outputs]; turned into probabilities or derivatives in place
-    private final float[] lanes = new float[LANES];
+    private final Crew crew;
+    private final Crew.Job differentiate = this::differentiate;
+    private final Crew.Job predict = this::predict;
 
-    /** The sum of the row that was last exponentiated. */
-    private double partition;
+    // The block in hand.
+    private final int[] labels;
+    private final int[] predicted;
+    private final double[] losses;
+    private int rows;
+    private double scale;
+    private boolean withProbabilities;
 
     OutputLayer(Workspace workspace, Activations features, Lookup embedding) {
         this.features = features;
@@ -36,6 +44,10 @@ final class OutputLayer {
         int blockRows = Math.min(features.values().rows, Math.max(BLOCK_ROWS, BLOCK_LOGITS / outputs));
         this.x = workspace.matrix(blockRows, weights.value.rows);
         this.logits = workspace.matrix(blockRows, outputs);
+        this.crew = workspace.crew;
+        this.labels = new int[blockRows];
+        this.predicted = new int[blockRows];
+        this.losses = new double[blockRows];
     }
 
     /** Returns the sum of the losses. For that sum times {@code scale}, adds to the gradients and overwrites the features' derivatives. */
@@ -44,19 +56,15 @@ final class OutputLayer {
         if (places.count() > logits.rows) {
             weights.storeGradient();
         }
-
+        this.scale = scale;
         double loss = 0;
         for (int first = 0; first < places.count(); first += logits.rows) {
-            int rows = Math.min(logits.rows, places.count() - first);
-            forward(first, rows);
+            forward(batch, first);
+            crew.run(differentiate, (long) SOFTMAX_WORK * rows * logits.width);
             for (int row = 0; row < rows; row++) {
-                int label = batch.examples().labels()[places.labelIndex(batch, first + row)];
-                loss += exponentiate(row, label, largest(row));
-                // The derivative is the probability, less 1 at the label.
-                logits.set(row, label, (float) (logits.get(row, label) - partition));
-                VectorKernels.scale(logits.data, logits.at(row), logits.width, (float) (scale / partition));
-                bias.addGradientRow(logits.data, logits.at(row));
+                loss += losses[row];
             }
+            bias.addGradientRows(logits, 0, rows);
             products.timesTransposed(features.derivatives(), first, logits, 0, weights.value, rows);
             if (!weights.frozen) {
                 weights.addGradient(x, logits, rows);
@@ -65,20 +73,27 @@ final class OutputLayer {
         return loss;
     }
 
+    private void differentiate(Hand hand, int part, int parts) {
+        for (int row = Crew.start(rows, 1, part, parts); row < Crew.start(rows, 1, part + 1, parts); row++) {
+            double partition = exponentiate(hand, row, largest(hand, row));
+            // The derivative is the probability, less 1 at the label.
+            logits.set(row, labels[row], (float) (logits.get(row, labels[row]) - partition));
+            VectorKernels.scale(logits.data, logits.at(row), logits.width, (float) (scale / partition));
+        }
+    }
+
     /** Fills in the outputs at the labels of the features' places. */
     void evaluate(Batch batch, Outputs outputs) {
         Places places = features.places();
+        withProbabilities = outputs.probabilities().length > 0;
         for (int first = 0; first < places.count(); first += logits.rows) {
-            int rows = Math.min(logits.rows, places.count() - first);
-            forward(first, rows);
+            forward(batch, first);
+            crew.run(predict, (long) SOFTMAX_WORK * rows * logits.width);
             for (int row = 0; row < rows; row++) {
                 int index = places.labelIndex(batch, first + row);
-                float largest = largest(row);
-                outputs.predicted()[index] = firstEqualTo(row, largest);
-                outputs.losses()[index] =
-                        (float) exponentiate(row, batch.examples().labels()[index], largest);
-                if (outputs.probabilities().length > 0) {
-                    VectorKernels.scale(logits.data, logits.at(row), logits.width, (float) (1 / partition));
+                outputs.predicted()[index] = predicted[row];
+                outputs.losses()[index] = (float) losses[row];
+                if (withProbabilities) {
                     System.arraycopy(
                             logits.data,
                             logits.at(row),
@@ -90,24 +105,39 @@ final class OutputLayer {
         }
     }
 
-    private void forward(int first, int rows) {
+    private void predict(Hand hand, int part, int parts) {
+        for (int row = Crew.start(rows, 1, part, parts); row < Crew.start(rows, 1, part + 1, parts); row++) {
+            float largest = largest(hand, row);
+            predicted[row] = firstEqualTo(row, largest);
+            double partition = exponentiate(hand, row, largest);
+            if (withProbabilities) {
+                VectorKernels.scale(logits.data, logits.at(row), logits.width, (float) (1 / partition));
+            }
+        }
+    }
+
+    /** Takes the block of places from {@code first} in hand. */
+    private void forward(Batch batch, int first) {
+        rows = Math.min(logits.rows, features.places().count() - first);
         for (int row = 0; row < rows; row++) {
+            labels[row] = batch.examples().labels()[features.places().labelIndex(batch, first + row)];
             x.copyRow(row, features.values(), first + row);
         }
         products.affine(logits, x, weights.value, bias.value, rows);
     }
 
-    private float largest(int row) {
+    private float largest(Hand hand, int row) {
         fillPadding(row, Float.NEGATIVE_INFINITY);
-        return VectorKernels.max(logits.data, logits.at(row), logits.width, lanes);
+        return VectorKernels.max(logits.data, logits.at(row), logits.width, hand.lanes);
     }
 
-    /** Replaces a row's logits by e^(logit - largest), sets {@link #partition}, and returns the loss. */
-    private double exponentiate(int row, int label, float largest) {
-        double gap = (double) largest - logits.get(row, label);
-        partition = ExponentialKernels.exp(logits.data, logits.at(row), logits.width, largest, lanes);
+    /** Replaces a row's logits by e^(logit - largest), sets its loss, and returns their sum. */
+    private double exponentiate(Hand hand, int row, float largest) {
+        double gap = (double) largest - logits.get(row, labels[row]);
+        double partition = ExponentialKernels.exp(logits.data, logits.at(row), logits.width, largest, hand.lanes);
         fillPadding(row, 0);
-        return gap + StrictMath.log(partition);
+        losses[row] = gap + StrictMath.log(partition);
+        return partition;
     }
 
     private void fillPadding(int row, float value) {

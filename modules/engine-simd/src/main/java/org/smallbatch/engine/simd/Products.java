@@ -3,188 +3,187 @@ package org.smallbatch.engine.simd;
 import static org.smallbatch.engine.simd.Lanes.LANES;
 import static org.smallbatch.engine.simd.Matrix.BAND;
 
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The three matrix products of a layer, cut into blocks that fit the second-level cache. ProductsBenchmark times them.
- * In each, the weights are banded and the other two matrices are not.
- *
- * <p>Register tiles want vectors along the rows of their right operand, so a transposed operand is copied. At small
- * batch that must not be the weights, since copying them would cost as much as the product.
+ * The three matrix products of a layer, shared among a {@link Crew} by the rows or the columns of the result.
+ * ProductsBenchmark times them. In each, the weights are banded and the other two matrices are not.
  */
 final class Products {
-    /** A multiple of every tile's height and of every vector's length. */
-    static final int BLOCK_ROWS = 240;
+    static final int BLOCK_ROWS = BlockProducts.BLOCK_ROWS;
 
-    /** So much of a band fills under half of a 512 KiB cache. */
-    private static final int BLOCK_DEPTH = 128;
+    /** Weights of up to half a megabyte stay in each core's cache, so the cores part the rows. Larger ones are parted. */
+    private static final int SMALL_WEIGHTS = 1 << 17;
 
-    /** Up to so many rows, dot products cost less than a vector that the rows would only part fill. */
-    private static final int MAX_DOT_ROWS = LANES * 3 / 8;
+    private static final int ROWS_FOR_A_PART = 2 * LANES;
 
-    private final Tile tile = new Tile();
-    private final RowProducts rowProducts;
+    private final Crew crew;
+    private final Crew.Job times = this::times;
+    private final Crew.Job rowTimes = this::rowTimes;
+    private final Crew.Job transposedTimes = this::transposedTimes;
+    private final Crew.Job timesTransposed = this::timesTransposed;
+    private final Crew.Job rowTimesTransposed = this::rowTimesTransposed;
 
-    // Blocks of the operands and the result, in the form that a tile needs.
-    private final Matrix left;
-    private final Matrix right;
-    private final Matrix result;
+    // The operands of the product in hand.
+    private Matrix c;
+    private Matrix a;
+    private Matrix w;
+    private @Nullable Matrix bias;
+    private int cRow;
+    private int aRow;
+    private int rows;
+    private float scale;
+    private boolean backwards;
 
-    Products(Arena arena, RowProducts rowProducts) {
-        this.rowProducts = rowProducts;
-        this.left = Matrix.banded(arena, BLOCK_ROWS, BAND);
-        this.right = Matrix.banded(arena, BAND, BAND);
-        this.result = Matrix.banded(arena, BLOCK_ROWS, BAND);
+    Products(Crew crew) {
+        this.crew = crew;
+        c = crew.own.gramBlock;
+        a = c;
+        w = c;
     }
 
     /** c += a w, for so many rows of c and a from the given ones. */
     void addTimes(Matrix c, int cRow, Matrix a, int aRow, Matrix w, int rows) {
-        times(c, cRow, a, aRow, w, null, rows);
+        bias = null;
+        run(times, c, cRow, a, aRow, w, rows);
     }
 
     /** c = a w + bias, for their first rows. */
     void affine(Matrix c, Matrix a, Matrix w, Matrix bias, int rows) {
-        times(c, 0, a, 0, w, bias, rows);
-    }
-
-    private void times(Matrix c, int cRow, Matrix a, int aRow, Matrix w, @Nullable Matrix bias, int rows) {
-        int blockDepth = evenly(w.rows, BLOCK_DEPTH);
-        for (int row = 0; row < rows; row += BLOCK_ROWS) {
-            int count = Math.min(BLOCK_ROWS, rows - row);
-            for (int k = 0; k < w.rows; k += BAND) {
-                int end = Math.min(w.rows, k + BAND);
-                left.copyBlock(a, a.at(aRow + row, k), count, end - k);
-                for (int column = 0; column < w.width; column += BAND) {
-                    int width = Math.min(BAND, w.width - column);
-                    // Written just before it is used, so that a wide result makes one trip to memory.
-                    for (int i = 0; bias != null && k == 0 && i < count; i++) {
-                        System.arraycopy(bias.data, bias.at(0, column), c.data, c.at(cRow + row + i, column), width);
-                    }
-                    for (int from = k; from < end; from += blockDepth) {
-                        int depth = Math.min(blockDepth, end - from);
-                        w.prefetch(from, column, depth);
-                        tile.use(c, 1, left, w, depth);
-                        tile.cover(c.at(cRow + row, column), left.at(0) + from - k, w.at(from, column), count, width);
-                    }
-                }
-            }
-        }
+        this.bias = bias;
+        run(times, c, 0, a, 0, w, rows);
     }
 
     /** w += scale * a' b, over the first rows of a and b. */
     void addTransposedTimes(Matrix w, float scale, Matrix a, Matrix b, int rows) {
-        // A block of a very wide b is scattered over memory, so it pays to gather it first.
-        boolean gathers = b.width > 2 * BAND && rows > BLOCK_DEPTH;
-        int blockDepth = evenly(rows, BLOCK_DEPTH);
-        for (int k = 0; k < rows; k += blockDepth) {
-            int depth = Math.min(blockDepth, rows - k);
-            tile.use(w, scale, left, gathers ? right : b, depth);
-            for (int row = 0; row < w.rows; row += BLOCK_ROWS) {
-                int count = Math.min(BLOCK_ROWS, w.rows - row);
-                left.copyTransposed(left.at(0), a, a.at(k, row), depth, count);
-                for (int column = 0; column < w.width; column += BAND) {
-                    int width = Math.min(BAND, w.width - column);
-                    w.prefetch(row, column, count);
-                    if (gathers) {
-                        right.copyBlock(b, b.at(k, column), depth, width);
-                    }
-                    tile.cover(w.at(row, column), left.at(0), gathers ? right.at(0) : b.at(k, column), count, width);
-                }
-            }
+        this.scale = scale;
+        run(transposedTimes, b, 0, a, 0, w, rows);
+    }
+
+    /** c = a w', for so many rows of c and a from the given ones. */
+    void timesTransposed(Matrix c, int cRow, Matrix a, int aRow, Matrix w, int rows) {
+        run(timesTransposed, c, cRow, a, aRow, w, rows);
+    }
+
+    /** As {@link #addTimes} for one row, by {@link RowProducts}. */
+    void addRowTimes(Matrix c, int cRow, Matrix a, int aRow, Matrix w, boolean backwards) {
+        this.backwards = backwards;
+        run(rowTimes, c, cRow, a, aRow, w, 1);
+    }
+
+    void rowTimesTransposed(Matrix c, int cRow, Matrix a, int aRow, Matrix w, boolean backwards) {
+        this.backwards = backwards;
+        run(rowTimesTransposed, c, cRow, a, aRow, w, 1);
+    }
+
+    private void run(Crew.Job job, Matrix c, int cRow, Matrix a, int aRow, Matrix w, int rows) {
+        this.c = c;
+        this.cRow = cRow;
+        this.a = a;
+        this.aRow = aRow;
+        this.w = w;
+        this.rows = rows;
+        crew.run(job, (long) rows * w.rows * w.width);
+    }
+
+    private void times(Hand hand, int part, int parts) {
+        if (partsRows(parts)) {
+            int first = Crew.start(rows, LANES, part, parts);
+            hand.blocks.times(
+                    c,
+                    cRow + first,
+                    a,
+                    aRow + first,
+                    w,
+                    bias,
+                    Crew.start(rows, LANES, part + 1, parts) - first,
+                    0,
+                    w.width);
+        } else {
+            hand.blocks.times(c, cRow, a, aRow, w, bias, rows, column(part, parts), column(part + 1, parts));
         }
     }
 
-    /** c = a w', for so many rows of c and a from the given ones. It transposes whichever has fewer values. */
-    void timesTransposed(Matrix c, int cRow, Matrix a, int aRow, Matrix w, int rows) {
+    private void transposedTimes(Hand hand, int part, int parts) {
+        if (w.width < 2 * BAND) {
+            hand.blocks.addTransposedTimes(
+                    w, scale, a, c, rows, rowOfWeights(part, parts), rowOfWeights(part + 1, parts), 0, w.width);
+        } else {
+            hand.blocks.addTransposedTimes(
+                    w, scale, a, c, rows, 0, w.rows, column(part, parts), column(part + 1, parts));
+        }
+    }
+
+    /** It transposes whichever has fewer values. Parts are whole vectors of rows, so the same rows are left over. */
+    private void timesTransposed(Hand hand, int part, int parts) {
         if ((long) rows * (w.rows + w.columns) > (long) w.rows * w.columns) {
-            transposingWeights(c, cRow, a, aRow, w, rows);
+            int first = Crew.start(rows, LANES, part, parts);
+            hand.blocks.transposingWeights(
+                    c, cRow + first, a, aRow + first, w, Crew.start(rows, LANES, part + 1, parts) - first);
             return;
         }
-        int blockRows = Lanes.roundUp(evenly(rows, BLOCK_ROWS));
+        int blockRows = Lanes.roundUp(BlockProducts.evenly(rows, BLOCK_ROWS));
         for (int row = 0; row < rows; row += blockRows) {
-            for (int column = 0; column < w.rows; column += BLOCK_ROWS) {
-                transposingRows(c, cRow + row, a, aRow + row, w, Math.min(blockRows, rows - row), column);
+            int count = Math.min(blockRows, rows - row);
+            if (count >= 2 * parts * ROWS_FOR_A_PART) {
+                int first = row + Crew.start(count, LANES, part, parts);
+                hand.blocks.transposingRows(
+                        c,
+                        cRow + first,
+                        a,
+                        aRow + first,
+                        w,
+                        row + Crew.start(count, LANES, part + 1, parts) - first,
+                        0,
+                        w.rows);
+            } else {
+                hand.blocks.transposingRows(
+                        c,
+                        cRow + row,
+                        a,
+                        aRow + row,
+                        w,
+                        count,
+                        rowOfWeights(part, parts),
+                        rowOfWeights(part + 1, parts));
             }
         }
     }
 
-    private void transposingWeights(Matrix c, int cRow, Matrix a, int aRow, Matrix w, int rows) {
-        Arrays.fill(c.data, c.at(cRow), c.at(cRow + rows), 0);
-        for (int column = 0; column < w.rows; column += BLOCK_ROWS) {
-            int columns = Math.min(BLOCK_ROWS, w.rows - column);
-            int width = Lanes.roundUp(columns);
-            for (int k = 0; k < w.columns; ) {
-                int depth = evenly(Math.min(BAND - k % BAND, w.columns - k), BAND / 2);
-                CopyKernels.clearStrip(right.data, right.at(0) + width - LANES, depth);
-
-                right.copyTransposed(right.at(0), w, w.at(column, k), columns, depth);
-                tile.use(c, 1, left, right, depth);
-                for (int row = 0; row < rows; row += 2 * Tile.MAX_ROWS) {
-                    int count = Math.min(2 * Tile.MAX_ROWS, rows - row);
-                    left.copyBlock(a, a.at(aRow + row, k), count, depth);
-                    tile.cover(c.at(cRow + row, column), left.at(0), right.at(0), count, width);
-                }
-                k += depth;
-            }
-        }
+    private void rowTimes(Hand hand, int part, int parts) {
+        hand.rows.addTimes(
+                c.data,
+                c.at(cRow),
+                a.data,
+                a.at(aRow),
+                w,
+                backwards,
+                Crew.start(w.bands(), 1, part, parts),
+                Crew.start(w.bands(), 1, part + 1, parts));
     }
 
-    /** A block of columns of c, as c' = w a'. A few rows left over by whole vectors become dot products. */
-    private void transposingRows(Matrix c, int cRow, Matrix a, int aRow, Matrix w, int rows, int column) {
-        int columns = Math.min(BLOCK_ROWS, w.rows - column);
-        int tiled = rows % LANES <= MAX_DOT_ROWS ? rows - rows % LANES : rows;
-        for (int row = 0; row < tiled; row += LANES) {
-            CopyKernels.clearStrip(result.data, result.at(0) + row, columns);
-        }
-        for (int row = tiled; row < rows; row++) {
-            Arrays.fill(c.data, c.at(cRow + row, column), c.at(cRow + row, column) + columns, 0);
-        }
-        for (int k = 0; k < w.columns; k += BAND) {
-            int depth = Math.min(BAND, w.columns - k);
-            // With one band, the transpose made for the first block serves the rest.
-            if (column == 0 || w.columns > BAND) {
-                right.copyTransposed(right.at(0), a, a.at(aRow, k), tiled, depth);
-            }
-            if (tiled > 0) {
-                tile.use(result, 1, w, right, depth);
-                tile.cover(result.at(0), w.at(column, k), right.at(0), columns, Lanes.roundUp(tiled));
-            }
-            for (int row = tiled; row < rows; row++) {
-                rowProducts.multiplyLanes(
-                        a.data, a.at(aRow + row, k), w.data, w.at(column, k), columns, Lanes.roundUp(depth), false);
-                rowProducts.addTotals(c.data, c.at(cRow + row, column), columns);
-            }
-        }
-        for (int row = 0; row < tiled; row++) {
-            CopyKernels.columnToRow(c.data, c.at(cRow + row, column), result.data, result.at(0) + row, columns);
-        }
+    private void rowTimesTransposed(Hand hand, int part, int parts) {
+        hand.rows.timesTransposed(
+                c.data,
+                c.at(cRow),
+                a.data,
+                a.at(aRow),
+                w,
+                backwards,
+                rowOfWeights(part, parts),
+                rowOfWeights(part + 1, parts));
     }
 
-    /** c += a b, where a is [rows, depth] and b is [depth, width] from a row on. No row of the three spans two bands. */
-    void addPlain(Matrix c, Matrix a, Matrix b, int bRow, int rows, int depth, int width) {
-        for (int row = 0; row < rows; row += BLOCK_ROWS) {
-            int count = Math.min(BLOCK_ROWS, rows - row);
-            for (int k = 0; k < depth; k += BAND) {
-                left.copyBlock(a, a.at(row, k), count, Math.min(BAND, depth - k));
-                tile.use(c, 1, left, b, Math.min(BAND, depth - k));
-                tile.cover(c.at(row), left.at(0), b.at(bRow + k), count, width);
-            }
-        }
+    private boolean partsRows(int parts) {
+        return rows >= parts * ROWS_FOR_A_PART && (long) w.rows * w.width <= SMALL_WEIGHTS;
     }
 
-    /** c += a' b, where a is [depth, at most a block of rows]. None is banded. */
-    void addPlainTransposed(Matrix c, Matrix a, Matrix b, int rows, int depth) {
-        for (int k = 0; k < depth; k += BAND) {
-            left.copyTransposed(left.at(0), a, a.at(k), Math.min(BAND, depth - k), rows);
-            tile.use(c, 1, left, b, Math.min(BAND, depth - k));
-            tile.cover(c.at(0), left.at(0), b.at(k), rows, b.width);
-        }
+    private int column(int part, int parts) {
+        boolean wholeBands = w.width % (parts * BAND) == 0 || w.bands() >= 8 * parts;
+        return Crew.start(w.width, wholeBands ? BAND : Arena.LINE, part, parts);
     }
 
-    /** The size of the fewest equal parts that are no larger than a limit. */
-    private static int evenly(int total, int limit) {
-        int parts = Math.max(1, (total + limit - 1) / limit);
-        return (total + parts - 1) / parts;
+    private int rowOfWeights(int part, int parts) {
+        return Crew.start(w.rows, RowKernels.ROWS, part, parts);
     }
 }

@@ -7,11 +7,11 @@ import static org.smallbatch.engine.simd.RowKernels.ROWS;
 import java.util.Arrays;
 
 /**
- * Products of one row with banded weights. They wait on the cache, so a caller that repeats one should read the weights
+ * BlockProducts of one row with banded weights. They wait on the cache, so a caller that repeats one should read the weights
  * forwards and backwards by turns: then what was read last, and is still near, is read first.
  */
 final class RowProducts {
-    private static final int MAX_DOTS = Products.BLOCK_ROWS;
+    private static final int MAX_DOTS = BlockProducts.BLOCK_ROWS;
 
     private final Matrix laneSums;
 
@@ -19,11 +19,11 @@ final class RowProducts {
         this.laneSums = Matrix.of(arena, 1, (MAX_DOTS + ROWS) * LANES);
     }
 
-    /** y += x w. */
-    void addTimes(float[] y, int yAt, float[] x, int xAt, Matrix w, boolean backwards) {
+    /** y += x w, for the bands from {@code first} up to {@code last}. */
+    void addTimes(float[] y, int yAt, float[] x, int xAt, Matrix w, boolean backwards, int first, int last) {
         int groups = w.rows / ROWS;
-        for (int band = 0; band < w.bands(); band++) {
-            int column = inTurn(band, w.bands(), backwards) * BAND;
+        for (int band = 0; band < last - first; band++) {
+            int column = (first + inTurn(band, last - first, backwards)) * BAND;
             int width = Math.min(BAND, w.width - column);
             int wAt = w.at(0, column);
             for (int group = 0; group < groups; group++) {
@@ -36,14 +36,14 @@ final class RowProducts {
         }
     }
 
-    /** y = x w'. */
-    void timesTransposed(float[] y, int yAt, float[] x, int xAt, Matrix w, boolean backwards) {
-        Arrays.fill(y, yAt, yAt + w.rows, 0);
+    /** y = x w', for the rows of w from {@code first} up to {@code last}. */
+    void timesTransposed(float[] y, int yAt, float[] x, int xAt, Matrix w, boolean backwards, int first, int last) {
+        Arrays.fill(y, yAt + first, yAt + last, 0);
         for (int band = 0; band < w.bands(); band++) {
             int column = inTurn(band, w.bands(), backwards) * BAND;
             int width = Math.min(BAND, w.width - column);
-            for (int row = 0; row < w.rows; row += MAX_DOTS) {
-                int rows = Math.min(MAX_DOTS, w.rows - row);
+            for (int row = first; row < last; row += MAX_DOTS) {
+                int rows = Math.min(MAX_DOTS, last - row);
                 multiplyLanes(x, xAt + column, w.data, w.at(row, column), rows, width, backwards);
                 addTotals(y, yAt + row, rows);
             }

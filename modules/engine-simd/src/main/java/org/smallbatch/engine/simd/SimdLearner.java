@@ -165,6 +165,16 @@ final class SimdLearner implements Learner {
     }
 
     @Override
+    public void useCores(int cores) {
+        workspace.crew.useCores(cores);
+    }
+
+    @Override
+    public double takeLentSeconds() {
+        return workspace.crew.takeLentSeconds();
+    }
+
+    @Override
     public State save() {
 
         State state = State.zeros(network, update.rule(), carried.clone());
@@ -176,6 +186,6 @@ final class SimdLearner implements Learner {
 
     @Override
     public void close() {
-        // It holds nothing but heap.
+        workspace.crew.close();
     }
 }

@@ -1,16 +1,32 @@
 package org.smallbatch.engine.simd;
 
+import java.util.Objects;
 import java.util.function.IntBinaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /** A dense tensor. A layer must finish using its value before it adds a gradient, which may move it at once. */
 sealed class Weights extends Trainable permits TiedEmbedding {
 
+    /** An optimizer takes about as long over a weight as so many multiply-adds, and a sum over a term that is not near. */
+    private static final int UPDATE_WORK = 16;
+
+    private static final int SUM_WORK = 4;
+
+    private final Crew crew;
+    private final Crew.Job update = this::update;
+    private final Crew.Job sum = this::sum;
     private final Products products;
     final Norms norms;
     private final Matrix gradient;
 
     Route route = Route.STORED;
     private float fusedScale;
+
+    // What the job in hand reads.
+    private @Nullable Descent descent;
+    private Matrix terms;
+    private int termColumn;
+    private int termRows;
 
     // On the factored route the gradient is inputs' * deltas, over their first factorRows rows.
     Matrix inputs;
@@ -24,6 +40,8 @@ sealed class Weights extends Trainable permits TiedEmbedding {
         this.gradient = value.twin(workspace.arena);
         this.inputs = gradient;
         this.deltas = gradient;
+        this.terms = gradient;
+        this.crew = workspace.crew;
     }
 
     void beginStep(Route route, double learningRate) {
@@ -72,8 +90,21 @@ sealed class Weights extends Trainable permits TiedEmbedding {
 
     /** For a bias: gradient += each of the first rows of d, from a column on. */
     void addGradientRows(Matrix d, int column, int rows) {
-        for (int row = 0; row < rows; row++) {
-            addGradientRow(d.data, d.at(row, column));
+        if (rows > 0) {
+            storeGradient();
+        }
+        terms = d;
+        termColumn = column;
+        termRows = rows;
+        crew.run(sum, (long) SUM_WORK * rows * gradient.columns);
+    }
+
+    private void sum(Hand hand, int part, int parts) {
+        int first = Crew.start(gradient.columns, Arena.LINE, part, parts);
+        int count = Crew.start(gradient.columns, Arena.LINE, part + 1, parts) - first;
+        for (int row = 0; row < termRows; row++) {
+            VectorKernels.add(
+                    gradient.data, gradient.at(0) + first, terms.data, terms.at(row, termColumn) + first, count);
         }
     }
 
@@ -98,8 +129,18 @@ sealed class Weights extends Trainable permits TiedEmbedding {
             products.addTransposedTimes(value, descent.plainScale(), inputs, deltas, factorRows);
         } else if (route == Route.STORED && !frozen) {
 
-            for (int run = 0; run < value.runs(); run++) {
-                descent.apply(this, run, gradient, run);
+            this.descent = descent;
+            crew.run(update, (long) UPDATE_WORK * value.rows * value.width);
+        }
+    }
+
+    private void update(Hand hand, int part, int parts) {
+        Descent step = Objects.requireNonNull(descent);
+        // Each part has some rows of every band, since the last band may be narrow.
+        int last = Crew.start(value.rows, 1, part + 1, parts);
+        for (int band = 0; band < value.runs(); band += value.rows) {
+            for (int run = band + Crew.start(value.rows, 1, part, parts); run < band + last; run++) {
+                step.apply(this, run, gradient, run);
             }
         }
     }

@@ -17,7 +17,7 @@ final class Workspace {
     final Network network;
     final Update update;
     final Products products;
-    final RowProducts rowProducts;
+    final Crew crew;
     final Norms norms;
     final DropoutMasks dropout = new DropoutMasks();
 
@@ -30,9 +30,9 @@ final class Workspace {
         this.arena = arena;
         this.network = workload.network();
         this.update = workload.update();
-        this.rowProducts = new RowProducts(arena);
-        this.products = new Products(arena, rowProducts);
-        this.norms = new Norms(arena, rowProducts);
+        this.crew = new Crew(arena);
+        this.products = new Products(crew);
+        this.norms = new Norms(crew);
         this.layout = network.layout();
     }
 

@@ -40,8 +40,8 @@ class ProductsTest {
             .toList();
 
     private final Samples samples = new Samples();
-    private final RowProducts rowProducts = new RowProducts(samples.arena());
-    private final Products products = new Products(samples.arena(), rowProducts);
+    private final Crew crew = new Crew(samples.arena());
+    private final Products products = new Products(crew);
 
     @ParameterizedTest
     @FieldSource("SHAPES")
@@ -132,8 +132,8 @@ class ProductsTest {
         Element before = snapshot(y);
 
         for (int row = 0; row < 2; row++) {
-            rowProducts.addTimes(y.data, y.at(row), x.data, x.at(0), w, row == 1);
-            rowProducts.timesTransposed(dx.data, dx.at(row), d.data, d.at(0), w, row == 1);
+            products.addRowTimes(y, row, x, 0, w, row == 1);
+            products.rowTimesTransposed(dx, row, d, 0, w, row == 1);
         }
 
         assertMatrix(
@@ -182,7 +182,7 @@ class ProductsTest {
         Matrix a = samples.matrix(shape.rows, shape.inputs);
         Matrix b = samples.matrix(shape.rows, shape.outputs);
         Matrix w = samples.banded(shape.inputs, shape.outputs);
-        var norms = new Norms(samples.arena(), rowProducts);
+        var norms = new Norms(crew);
 
         assertThat(norms.squared(w, w.runs())).isCloseTo(squares(shape, w::get), withinPercentage(1e-3));
         assertThat(norms.squaredOfTransposedTimes(a, b, rows))

@@ -17,6 +17,9 @@ public interface Device extends AutoCloseable {
     /** Starts or resumes a trial. The state is copied. */
     Slot load(Workload workload, State state);
 
+    /** How many cores the trial that is loaded may use from now on. It changes no result. */
+    default void useCores(int cores) {}
+
     /** Runs each slot's steps. Losses that are not finite are reported, never thrown. */
     List<Progress> train(List<Work> work);
 

@@ -10,4 +10,12 @@ public interface Learner extends Slot {
     double step(Batch batch, double learningRate, Dropout dropout, long step);
 
     Outputs evaluate(Query query);
+
+    /** As {@link Device#useCores}. */
+    default void useCores(int cores) {}
+
+    /** As {@link Progress#lentSeconds}, since the last call. */
+    default double takeLentSeconds() {
+        return 0;
+    }
 }

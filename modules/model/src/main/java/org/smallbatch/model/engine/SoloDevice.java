@@ -30,18 +30,27 @@ public final class SoloDevice implements Device {
     }
 
     @Override
+    public void useCores(int cores) {
+        if (loaded != null) {
+            loaded.useCores(cores);
+        }
+    }
+
+    @Override
     public List<Progress> train(List<Work> work) {
         return work.stream().map(this::steps).toList();
     }
 
     private Progress steps(Work work) {
         Learner learner = learner();
+        // What an evaluation borrowed is no part of the steps.
+        learner.takeLentSeconds();
         double[] losses = new double[work.steps()];
         for (int i = 0; i < losses.length; i++) {
             long step = work.firstStep() + i;
             losses[i] = learner.step(work.batches().at(step), work.rate().applyAsDouble(step), work.dropout(), step);
         }
-        return new Progress(losses);
+        return new Progress(losses, learner.takeLentSeconds());
     }
 
     @Override

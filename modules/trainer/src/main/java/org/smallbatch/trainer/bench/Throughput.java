@@ -21,7 +21,8 @@ import org.smallbatch.trainer.trial.TrialSetup;
  */
 public record Throughput(int inFlight, double stepsPerSecond, double examplesPerSecond, double gflops) {
     /** Runs as many of {@code trials} as there is room for: untimed for {@code duration}, then timed for as long again. */
-    public static Throughput measure(Engine engine, Subject subject, int batchSize, int trials, Duration duration) {
+    public static Throughput measure(
+            Engine engine, Subject subject, int batchSize, int trials, int coresEach, Duration duration) {
         TrialSetup setup = subject.setup(engine, batchSize).withWeightsDrawn();
         Requirements requirements = Requirements.of(setup.settings(), DataShape.of(setup.data()));
         Runtime runtime = Runtime.getRuntime();
@@ -36,6 +37,7 @@ public record Throughput(int inFlight, double stepsPerSecond, double examplesPer
         Runnable timeOneDevice = () -> {
             try (Device device = engine.open(0);
                     TimedTrials timed = new TimedTrials(setup, device, onCores ? 1 : fitting)) {
+                device.useCores(coresEach);
                 timed.train(duration);
                 warm.arriveAndAwaitAdvance();
                 TimedTrials.Rate rate = timed.train(duration);

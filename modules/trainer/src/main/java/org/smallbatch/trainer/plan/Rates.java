@@ -47,8 +47,8 @@ public final class Rates {
         }
         double growth = StrictMath.pow(gainful, 2 / 3.0);
         double plain = switch (settings.get(METRIC)) {
-            case ACCURACY, MACRO_F1 -> growth;
-            case F1 -> 2 * growth;
+            case ACCURACY, MACRO_F1 -> 2 * growth;
+            case F1 -> 4 * growth;
             // The default suits 20 streams, and its gradient is clipped.
             case PERPLEXITY ->
                 Scope.LSTM.covers(settings) ? Math.min(1, Math.sqrt(batchSize / 20.0)) : Math.sqrt(gainful);

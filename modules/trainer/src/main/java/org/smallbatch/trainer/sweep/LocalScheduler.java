@@ -47,7 +47,10 @@ final class LocalScheduler implements Scheduler {
         List<Runnable> workers = new ArrayList<>();
         for (Lane lane : Lane.of(ledger.jobs(), options.workers(), options.devices())) {
             Backlog backlog = new Backlog(lane.jobs(), ledger, memory);
-            lane.devices().forEach(card -> workers.add(new Worker(ledger, backlog, card, options.checkpointEvery())));
+            int machine = Runtime.getRuntime().availableProcessors();
+            Cores cores = new Cores(Math.min(machine, options.workers().orElse(machine)));
+            lane.devices()
+                    .forEach(card -> workers.add(new Worker(ledger, backlog, cores, card, options.checkpointEvery())));
         }
         Threads.runAll(workers, ledger::abandon);
     }

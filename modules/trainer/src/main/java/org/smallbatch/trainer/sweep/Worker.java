@@ -32,6 +32,7 @@ final class Worker implements Runnable {
 
     private final Ledger ledger;
     private final Backlog backlog;
+    private final Cores cores;
     private final int card;
     private final Duration checkpointEvery;
 
@@ -56,7 +57,8 @@ final class Worker implements Runnable {
         }
     }
 
-    Worker(Ledger ledger, Backlog backlog, int card, Duration checkpointEvery) {
+    Worker(Ledger ledger, Backlog backlog, Cores cores, int card, Duration checkpointEvery) {
+        this.cores = cores;
         this.ledger = ledger;
         this.backlog = backlog;
         this.card = card;
@@ -79,6 +81,7 @@ final class Worker implements Runnable {
             }
             checkpointAll();
         } finally {
+            cores.leave(this);
             flights.values().forEach(flight -> flight.claim.close());
             stations.values().forEach(station -> station.device().close());
         }
@@ -88,7 +91,10 @@ final class Worker implements Runnable {
         boolean refused = !refill();
         if (!flights.isEmpty()) {
             round();
-        } else if (!refused && !backlog.isSettled()) {
+            return;
+        }
+        cores.leave(this);
+        if (!refused && !backlog.isSettled()) {
             Uninterruptibles.sleepUninterruptibly(IDLE_WAIT);
         }
     }
@@ -168,6 +174,7 @@ final class Worker implements Runnable {
         List<Trial> trials = List.copyOf(flights.keySet());
         Station station = station();
         Map<Trial, Double> operations = new HashMap<>();
+        station.device().useCores(cores.shareOf(this));
         long start = System.nanoTime();
         try {
             station.cohort().advance(trials, (trial, done) -> operations.merge(trial, done, Double::sum));

@@ -83,7 +83,8 @@ public final class Cohort {
             double operations = done.getValue().steps() * done.getKey().cost().perStep();
             most = Math.max(most, operations);
             meter.count(done.getKey(), operations);
-            done.getKey().trained(progress.next(), seconds);
+            Progress made = progress.next();
+            done.getKey().trained(made, seconds + made.lentSeconds());
         }
         quota = most * Math.min(MAX_GROWTH, ROUND_SECONDS / seconds);
     }

@@ -1,0 +1,176 @@
+package org.smallbatch.engine.simd;
+
+import static org.smallbatch.engine.simd.Lanes.LANES;
+import static org.smallbatch.engine.simd.Matrix.BAND;
+
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One thread's share of the {@link Products}, cut into blocks that fit the second-level cache. ProductsBenchmark times them.
+ * In each, the weights are banded and the other two matrices are not.
+ *
+ * <p>Register tiles want vectors along the rows of their right operand, so a transposed operand is copied. At small
+ * batch that must not be the weights, since copying them would cost as much as the product.
+ */
+final class BlockProducts {
+    /** A multiple of every tile's height and of every vector's length. */
+    static final int BLOCK_ROWS = 240;
+
+    /** So much of a band fills under half of a 512 KiB cache. */
+    private static final int BLOCK_DEPTH = 128;
+
+    /** Up to so many rows, dot products cost less than a vector that the rows would only part fill. */
+    private static final int MAX_DOT_ROWS = LANES * 3 / 8;
+
+    private final Tile tile = new Tile();
+    private final RowProducts rowProducts;
+
+    // Blocks of the operands and the result, in the form that a tile needs.
+    private final Matrix left;
+    private final Matrix right;
+    private final Matrix result;
+
+    BlockProducts(Arena arena, RowProducts rowProducts) {
+        this.rowProducts = rowProducts;
+        this.left = Matrix.banded(arena, BLOCK_ROWS, BAND);
+        this.right = Matrix.banded(arena, BAND, BAND);
+        this.result = Matrix.banded(arena, BLOCK_ROWS, BAND);
+    }
+
+    /** c += a w or, with a bias, c = a w + bias, for the columns from {@code first} up to {@code last}. */
+    void times(Matrix c, int cRow, Matrix a, int aRow, Matrix w, @Nullable Matrix bias, int rows, int first, int last) {
+        int blockDepth = evenly(w.rows, BLOCK_DEPTH);
+        for (int row = 0; row < rows; row += BLOCK_ROWS) {
+            int count = Math.min(BLOCK_ROWS, rows - row);
+            for (int k = 0; k < w.rows; k += BAND) {
+                int end = Math.min(w.rows, k + BAND);
+                left.copyBlock(a, a.at(aRow + row, k), count, end - k);
+                for (int column = first; column < last; column += BAND - column % BAND) {
+                    int width = Math.min(BAND - column % BAND, last - column);
+                    // Written just before it is used, so that a wide result makes one trip to memory.
+                    for (int i = 0; bias != null && k == 0 && i < count; i++) {
+                        System.arraycopy(bias.data, bias.at(0, column), c.data, c.at(cRow + row + i, column), width);
+                    }
+                    for (int from = k; from < end; from += blockDepth) {
+                        int depth = Math.min(blockDepth, end - from);
+                        w.prefetch(from, column, depth);
+                        tile.use(c, 1, left, w, depth);
+                        tile.cover(c.at(cRow + row, column), left.at(0) + from - k, w.at(from, column), count, width);
+                    }
+                }
+            }
+        }
+    }
+
+    /** w += scale * a' b over the first rows of a and b, for the rows of w from top to bottom and its columns from first to last. */
+    void addTransposedTimes(
+            Matrix w, float scale, Matrix a, Matrix b, int rows, int top, int bottom, int first, int last) {
+        // A block of a very wide b is scattered over memory, so it pays to gather it first.
+        boolean gathers = b.width > 2 * BAND && rows > BLOCK_DEPTH;
+        int blockDepth = evenly(rows, BLOCK_DEPTH);
+        for (int k = 0; k < rows; k += blockDepth) {
+            int depth = Math.min(blockDepth, rows - k);
+            tile.use(w, scale, left, gathers ? right : b, depth);
+            for (int row = top; row < bottom; row += BLOCK_ROWS) {
+                int count = Math.min(BLOCK_ROWS, bottom - row);
+                left.copyTransposed(left.at(0), a, a.at(k, row), depth, count);
+                for (int column = first; column < last; column += BAND - column % BAND) {
+                    int width = Math.min(BAND - column % BAND, last - column);
+                    w.prefetch(row, column, count);
+                    if (gathers) {
+                        right.copyBlock(b, b.at(k, column), depth, width);
+                    }
+                    tile.cover(w.at(row, column), left.at(0), gathers ? right.at(0) : b.at(k, column), count, width);
+                }
+            }
+        }
+    }
+
+    /** c = a w', for so many rows of c and a from the given ones. */
+    void transposingWeights(Matrix c, int cRow, Matrix a, int aRow, Matrix w, int rows) {
+        Arrays.fill(c.data, c.at(cRow), c.at(cRow + rows), 0);
+        for (int column = 0; column < w.rows; column += BLOCK_ROWS) {
+            int columns = Math.min(BLOCK_ROWS, w.rows - column);
+            int width = Lanes.roundUp(columns);
+            for (int k = 0; k < w.columns; ) {
+                int depth = evenly(Math.min(BAND - k % BAND, w.columns - k), BAND / 2);
+                CopyKernels.clearStrip(right.data, right.at(0) + width - LANES, depth);
+
+                right.copyTransposed(right.at(0), w, w.at(column, k), columns, depth);
+                tile.use(c, 1, left, right, depth);
+                for (int row = 0; row < rows; row += 2 * Tile.MAX_ROWS) {
+                    int count = Math.min(2 * Tile.MAX_ROWS, rows - row);
+                    left.copyBlock(a, a.at(aRow + row, k), count, depth);
+                    tile.cover(c.at(cRow + row, column), left.at(0), right.at(0), count, width);
+                }
+                k += depth;
+            }
+        }
+    }
+
+    /** The same for up to a block of rows, and the columns of c from {@code first} up to {@code last}, as c' = w a'. */
+    void transposingRows(Matrix c, int cRow, Matrix a, int aRow, Matrix w, int rows, int first, int last) {
+        for (int column = first; column < last; column += BLOCK_ROWS) {
+            transposingBlock(c, cRow, a, aRow, w, rows, column, Math.min(BLOCK_ROWS, last - column), column == first);
+        }
+    }
+
+    /** A few rows left over by whole vectors become dot products. */
+    private void transposingBlock(
+            Matrix c, int cRow, Matrix a, int aRow, Matrix w, int rows, int column, int columns, boolean isFirst) {
+        int tiled = rows % LANES <= MAX_DOT_ROWS ? rows - rows % LANES : rows;
+        for (int row = 0; row < tiled; row += LANES) {
+            CopyKernels.clearStrip(result.data, result.at(0) + row, columns);
+        }
+        for (int row = tiled; row < rows; row++) {
+            Arrays.fill(c.data, c.at(cRow + row, column), c.at(cRow + row, column) + columns, 0);
+        }
+        for (int k = 0; k < w.columns; k += BAND) {
+            int depth = Math.min(BAND, w.columns - k);
+            // With one band, the transpose made for the first block serves the rest.
+            if (isFirst || w.columns > BAND) {
+                right.copyTransposed(right.at(0), a, a.at(aRow, k), tiled, depth);
+            }
+            if (tiled > 0) {
+                tile.use(result, 1, w, right, depth);
+                tile.cover(result.at(0), w.at(column, k), right.at(0), columns, Lanes.roundUp(tiled));
+            }
+            for (int row = tiled; row < rows; row++) {
+                rowProducts.multiplyLanes(
+                        a.data, a.at(aRow + row, k), w.data, w.at(column, k), columns, Lanes.roundUp(depth), false);
+                rowProducts.addTotals(c.data, c.at(cRow + row, column), columns);
+            }
+        }
+        for (int row = 0; row < tiled; row++) {
+            CopyKernels.columnToRow(c.data, c.at(cRow + row, column), result.data, result.at(0) + row, columns);
+        }
+    }
+
+    /** c += a b, where a is [rows, depth] and b is [depth, width] from a row on. No row of the three spans two bands. */
+    void addPlain(Matrix c, Matrix a, Matrix b, int bRow, int rows, int depth, int width) {
+        for (int row = 0; row < rows; row += BLOCK_ROWS) {
+            int count = Math.min(BLOCK_ROWS, rows - row);
+            for (int k = 0; k < depth; k += BAND) {
+                left.copyBlock(a, a.at(row, k), count, Math.min(BAND, depth - k));
+                tile.use(c, 1, left, b, Math.min(BAND, depth - k));
+                tile.cover(c.at(row), left.at(0), b.at(bRow + k), count, width);
+            }
+        }
+    }
+
+    /** c += a' b, where a is [depth, at most a block of rows]. None is banded. */
+    void addPlainTransposed(Matrix c, Matrix a, Matrix b, int rows, int depth) {
+        for (int k = 0; k < depth; k += BAND) {
+            left.copyTransposed(left.at(0), a, a.at(k), Math.min(BAND, depth - k), rows);
+            tile.use(c, 1, left, b, Math.min(BAND, depth - k));
+            tile.cover(c.at(0), left.at(0), b.at(k), rows, b.width);
+        }
+    }
+
+    /** The size of the fewest equal parts that are no larger than a limit. */
+    static int evenly(int total, int limit) {
+        int parts = Math.max(1, (total + limit - 1) / limit);
+        return (total + parts - 1) / parts;
+    }
+}

@@ -1,0 +1,79 @@
+package org.smallbatch.engine.simd;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.smallbatch.data.Batch;
+import org.smallbatch.data.Task;
+import org.smallbatch.model.Dropout;
+import org.smallbatch.model.Networks;
+import org.smallbatch.model.Rule;
+import org.smallbatch.model.Update;
+import org.smallbatch.model.engine.Outputs;
+import org.smallbatch.model.engine.Query;
+import org.smallbatch.model.engine.Workload;
+
+/** No result depends on the cores. A new crew cuts its first jobs however busy the machine, so each trial here is short. */
+class CrewTest {
+    private static final Update CLIPPED = Update.sgd(0, 0, 0.25, false);
+    private static final Update ADAMW = new Update(new Rule.Adam(0.9, 0.99, 1e-8, true), 0.1, 1, false);
+
+    static Stream<Workload> workloads() {
+        return Stream.of(
+                new Workload(Networks.lstm(3300, 40, 200, 1), CLIPPED, 1, 19),
+                new Workload(Networks.lstm(1001, 33, 33, 2).tied(), Update.PLAIN, 9, 29),
+                new Workload(Networks.cnn(90, 130, List.of(2, 3), 51, 2), ADAMW, 7, 30),
+                new Workload(Networks.bilstmTagger(90, 37, 110, 5), Update.sgd(0.9, 0.01, 1, false), 17, 9),
+                new Workload(Networks.transformer(Task.LANGUAGE_MODELLING, 65, 60, 420, 1, 3, 65), ADAMW, 3, 43));
+    }
+
+    @ParameterizedTest
+    @MethodSource("workloads")
+    void aTrialHasTheSameBitsOnAnyNumberOfCores(Workload workload) {
+        List<Object> alone = run(workload, 1);
+
+        for (int cores : List.of(2, 3, 8)) {
+            assertThat(run(workload, cores)).as("on %d cores", cores).isEqualTo(alone);
+        }
+    }
+
+    private static List<Object> run(Workload workload, int cores) {
+        Samples samples = new Samples();
+        try (SimdLearner learner = SimdLearner.load(workload, samples.state(workload.network()))) {
+            learner.useCores(cores);
+            Batch batch = samples.batches(workload, 60).at(0);
+            double loss = learner.step(batch, 0.1, new Dropout(0.2, 3), 0);
+            Outputs outputs = learner.evaluate(new Query(learner, samples.examples(workload, 4), new float[0], true));
+            return List.of(
+                    loss,
+                    Arrays.hashCode(outputs.probabilities()),
+                    Arrays.hashCode(outputs.losses()),
+                    Arrays.hashCode(learner.save().parameters().values()));
+        }
+    }
+
+    @Test
+    void eachPartRunsOnceAndAFaultReachesTheTrial() {
+        try (Crew crew = new Crew(Arena.heap())) {
+            crew.useCores(3);
+            int[] runs = new int[3];
+            crew.run((hand, part, parts) -> runs[part] += parts, Long.MAX_VALUE);
+            assertThat(runs).containsExactly(3, 3, 3);
+
+            assertThatThrownBy(() -> crew.run(
+                            (hand, part, parts) -> {
+                                if (part == parts - 1) {
+                                    throw new IllegalStateException("broken");
+                                }
+                            },
+                            Long.MAX_VALUE))
+                    .hasStackTraceContaining("broken");
+        }
+    }
+}
