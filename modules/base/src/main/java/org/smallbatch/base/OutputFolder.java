@@ -72,9 +72,14 @@ public final class OutputFolder {
         }
     }
 
-    /** Takes these files, as they are, for ours. */
+    /** Takes these files for ours. Any of them may have been changed by the user, so all are copied first. */
     public void adopt(List<String> names) {
+        Path kept = path.resolve(EDITED).resolve("before-upgrade");
+        names.forEach(name -> AtomicFile.write(kept.resolve(name), out -> out.write(bytesOf(name))));
         names.forEach(name -> list(line(name, bytesOf(name))));
+        if (!names.isEmpty()) {
+            notes.accept("the tables and plots of the earlier release are kept in " + kept);
+        }
     }
 
     public void write(String name, String text) {

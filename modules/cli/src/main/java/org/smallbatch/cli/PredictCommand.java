@@ -13,6 +13,7 @@ import java.io.UncheckedIOException;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.ObjLongConsumer;
 import org.smallbatch.api.Model;
 import org.smallbatch.api.Prediction;
@@ -85,8 +86,11 @@ final class PredictCommand implements Runnable {
         }
         try (Model loaded = ModelArgument.load(model, Optional.empty(), streams.err())) {
             Task task = trained(loaded, KnownSettings.TASK).orElseThrow();
-            Format layout = given.or(
-                            () -> named.map(path -> Texts.formatOf(path, charset, task, trained(loaded, FORMAT))))
+            Set<String> classes = task == Task.CLASSIFICATION && loaded.predict("") instanceof Prediction.Label any
+                    ? any.probabilities().keySet()
+                    : Set.of();
+            Format layout = given.or(() ->
+                            named.map(path -> Texts.formatOf(path, charset, task, trained(loaded, FORMAT), classes)))
                     .orElse(Format.TEXT);
             if (layout == Format.TEXT && textColumn.isPresent()) {
                 throw new InputException("--text-column needs a table; set --format to csv, tsv or jsonl");

@@ -183,6 +183,29 @@ class NothingLostTest {
     }
 
     @Test
+    void aMovedFolderKeepsToItsOwnDataWhenTheOldPlaceIsUsedAgain() throws IOException {
+        succeed(train(""));
+        List<String> rows = Files.readAllLines(data);
+        Path moved =
+                Files.move(home.resolve("project"), home.resolve("renamed")).resolve("runs/x");
+        Files.createDirectories(data.getParent());
+        Files.write(data, rows.subList(0, rows.size() - 2));
+
+        assertThat(succeed("run " + moved).err()).contains("0 to run");
+    }
+
+    @Test
+    void anExperimentThatWasEditedInPlaceCanBeBroughtBack() throws IOException {
+        succeed(train(""));
+        Path file = run.resolve("experiment.yaml");
+        Files.writeString(file, Files.readString(file).replace("epochs: 2", "epochs: 3"));
+        succeed("run " + run);
+
+        assertThat(succeed("run " + run.resolve("earlier/1")).err()).contains("0 to run", "earlier/2");
+        assertThat(file).content().contains("epochs: 2");
+    }
+
+    @Test
     void aRunWhoseFolderIsRenamedStopsAndBeginsNoOther() throws Exception {
         try (Program running = Program.start(List.of(train("repeats=500").split(" +")))) {
             running.await("repeat 1:");

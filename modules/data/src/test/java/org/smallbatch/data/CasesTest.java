@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -163,7 +164,7 @@ class CasesTest {
         Corpus corpus = read(name).corpus();
         List<String> texts = new ArrayList<>();
 
-        new Texts(Texts.formatOf(file, UTF_8, task, Optional.empty()), UTF_8, Optional.empty(), task)
+        new Texts(Texts.formatOf(file, UTF_8, task, Optional.empty(), Set.of()), UTF_8, Optional.empty(), task)
                 .read(
                         file,
                         (text, line) ->

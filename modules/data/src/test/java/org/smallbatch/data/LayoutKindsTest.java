@@ -20,6 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.smallbatch.base.Checksum;
@@ -73,6 +74,15 @@ class LayoutKindsTest {
                         "d.csv",
                         "tokens,ner_tags\n\"['Ada', 'King', 'sang']\",\"['B-PER', 'I-PER', 'O']\"\n['in' 'Bath' 'today'],['O' 'B-LOC' 'O']\n"),
                 Arguments.of("d.csv", "text,labels\nAda King sang,B-PER I-PER O\nin Bath today,O B-LOC O\n"),
+                Arguments.of(
+                        "d.tsv",
+                        "word\tlabel\tlemma\nAda\tB-PER\tada\nKing\tI-PER\tking\nsang\tO\tsing\n\nin\tO\tin\nBath\tB-LOC\tbath\ntoday\tO\ttoday\n"),
+                Arguments.of(
+                        "d.iob2",
+                        "1 Ada B-PER - ann\n2 King I-PER - ann\n3 sang O - -\n\n1 in O - -\n2 Bath B-LOC - ann\n3 today O - -\n"),
+                Arguments.of(
+                        "d.json",
+                        "{'classes': ['PER', 'LOC', 'ORG'], 'annotations': [['Ada King sang', {'entities': [[0, 8, 'PER']]}], ['in Bath today', {'entities': [[3, 7, 'LOC']]}]]}"),
                 Arguments.of("d.txt", "1 Ada PER-B\n2 King PER-I\n3 sang O\n\n1 in O\n2 Bath LOC-B\n3 today O\n"),
                 Arguments.of(
                         "d.json",
@@ -107,6 +117,43 @@ class LayoutKindsTest {
 
         read("d.tsv", names).assertRefused("task=classification", "blank rows");
         assertThat(read("d.tsv", names).task(Task.CLASSIFICATION).examples()).hasSize(40);
+    }
+
+    @Test
+    void otherSignsOfLabelsAreAQuestion() {
+        read("d.txt", Reading.lines(60, i -> "DESC:" + i % 8 + " what is " + i + " ?"))
+                .assertRefused("format=label-first");
+        read("d.txt", "we/PRP sang/VBD ./.\nit/PRP rained/VBD\n").assertRefused("after a slash");
+        read("d.conll", "we PRP nsubj\nsang VBD root\n").assertRefused("label_column=2 or label_column=3");
+        Reading bank = read("d.txt", Reading.lines(8, i -> "sales rose by " + i + (i % 2 == 0 ? "@good" : "@flat")));
+        bank.assertRefused("format=label-last");
+        assertThat(bank.format(Format.LABEL_LAST).examples()).startsWith("good|sales rose by 0");
+        read("d.csv", "text,label\na b,joy\nc d,fear\ne f,joy fear\n").assertRefused("line 4", "one label");
+        read("d.csv", "text,label\na b,drama\nc d,drama|war\ne f,action|war\n").assertRefused("line 3", "one label");
+    }
+
+    @Test
+    void theFirstRowNeedNotBeTypical() {
+        assertThat(read("d.jsonl", "{'text': 'no one'}\n{'text': 'Ada', 'spans': [[0, 3, 'PER']]}")
+                        .examples())
+                .containsExactly("O O|no one", "B-PER|Ada");
+        assertThat(read("d.conll", "Words\tN\nfail\tV\n").examples()).containsExactly("N V|Words fail");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "all/of/license/1.txt,all/of/test/1.txt,license test,so good",
+        "dev/1.txt,test/1.txt;sales/1.txt,dev sales test,so good",
+        "pos.csv,neg.csv,neg pos,text;so good",
+        "shop.txt,cafe.txt,0 1,so good\t1;so dull\t0"
+    })
+    void foldersAsTheyAreDownloaded(String first, String others, String classes, String lines) throws IOException {
+        for (String name : (first + ";" + others).split(";", -1)) {
+            Files.createDirectories(folder.resolve(name).getParent());
+            Files.writeString(folder.resolve(name), lines.replace(';', '\n'));
+        }
+
+        assertThat(String.join(" ", new Reading(folder).corpus().labels())).isEqualTo(classes);
     }
 
     @Test

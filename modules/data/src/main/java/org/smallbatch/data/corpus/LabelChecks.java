@@ -30,6 +30,7 @@ final class LabelChecks {
 
     static void requireClasses(Collection<Labels.Spelling> labels) {
         Set<String> names = labels.stream().map(label -> label.text).collect(Collectors.toSet());
+        boolean mixed = mixFreely(names);
         for (Labels.Spelling label : labels) {
             if (MISSING.matcher(label.text).matches()
                     || (MAYBE_MISSING.matcher(label.text).matches() && standsApart(label, labels))) {
@@ -37,14 +38,31 @@ final class LabelChecks {
                         + " marks that in " + Phrases.count(label.count, "example")
                         + ". Fill those in or drop them; if it is a class, give it another name");
             }
-            List<String> parts =
-                    Stream.of(label.text.split("[,;|]")).map(Spaces::strip).toList();
+            List<String> parts = partsOf(label.text);
             // Where the comma marks decimals, 1,0 is a number.
-            if (parts.size() > 1 && names.containsAll(parts) && !label.text.matches("[0-9]+,0")) {
+            if (parts.size() > 1
+                    && (names.containsAll(parts) || (label.text.contains("|") && mixed))
+                    && !label.text.matches("[0-9]+,0")) {
                 throw new InputException(
                         label.place + ": an example has one label, but this has " + Phrases.list(parts));
             }
         }
+    }
+
+    private static List<String> partsOf(String label) {
+        return Stream.of(label.split(label.matches("[^,;|]*") ? " +" : "[,;|]"))
+                .map(Spaces::strip)
+                .toList();
+    }
+
+    /** In a hierarchy such as sport|golf, labels are equally deep or a child has one parent. */
+    private static boolean mixFreely(Set<String> labels) {
+        List<List<String>> parts =
+                labels.stream().map(label -> List.of(label.split("\\|", -1))).toList();
+        List<String> ends =
+                parts.stream().map(each -> each.get(each.size() - 1)).toList();
+        return parts.stream().map(List::size).distinct().count() > 1
+                && Set.copyOf(ends).size() < ends.size();
     }
 
     private static boolean standsApart(Labels.Spelling label, Collection<Labels.Spelling> labels) {
@@ -57,7 +75,7 @@ final class LabelChecks {
         return others.size() > 1
                 && (number
                         ? rare && others.stream().noneMatch(other -> other.text.startsWith("-"))
-                        : rare || amongNumbers);
+                        : rare || (amongNumbers && !label.text.equals("None")));
     }
 
     /** Whether the tags mark spans: by prefixes, or as bare types among an O that is commoner than any. */

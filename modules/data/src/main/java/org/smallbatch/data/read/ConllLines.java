@@ -2,6 +2,7 @@ package org.smallbatch.data.read;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -123,8 +124,13 @@ final class ConllLines {
                 && !columns.get(0).equals("#")
                 && wordColumn(columns).isPresent()
                 // Among parts of speech, the first token may be "Text".
-                && columns.stream()
-                        .noneMatch(column -> Tags.marksSpan(column) || column.matches("NN.{0,2}|NOUN|VB.?|VERB|PROPN"));
+                && columns.stream().noneMatch(column -> Tags.marksSpan(column) || isPartOfSpeech(column));
+    }
+
+    private static boolean isPartOfSpeech(String column) {
+        return column.matches("(?!ID|BIO|IOB|NE|XPOS|TEXT|LEMMA|CHUNK)[A-Z$]{1,5}")
+                && !Columns.isWord(column)
+                && Columns.LABEL.candidates(List.of(column), Optional.empty()).isEmpty();
     }
 
     static OptionalInt wordColumn(List<String> header) {

@@ -90,24 +90,47 @@ final class ConllReader {
                                 .allMatch(i -> tokens.get(i).columns().get(0).equals(Integer.toString(start + i)))));
     }
 
-    /** The last, except in CoNLL-U. Nested spans put the outer tags before it, so two columns of one kind are a question. */
+    /** The last if it has spans' tags. Otherwise the one that the header names, or the only one that could be it. */
     private int usualTagColumn(boolean numbered) {
         int last = width - 1;
         Optional<Set<String>> lastTypes = spanTypes(last);
-        if (header.equals(ConllLines.UNIVERSAL) && lastTypes.isEmpty()) {
-            return header.indexOf("UPOS");
+        if (lastTypes.isPresent()) {
+            // Nested spans put the outer tags first, so two columns of one kind are a question.
+            Set<String> types = last - 1 > wordColumn ? spanTypes(last - 1).orElse(Set.of()) : Set.of();
+            boolean alike = lastTypes.get().isEmpty()
+                    || !Collections.disjoint(lastTypes.get(), types)
+                    || (numbered && header.isEmpty());
+            return onlyOne(!types.isEmpty() && alike ? List.of(last - 1, last) : List.of(last));
         }
-        Set<String> types = last - 1 > wordColumn ? spanTypes(last - 1).orElse(Set.of()) : Set.of();
-        if (!types.isEmpty()
-                && lastTypes
-                        .filter(others -> others.isEmpty()
-                                || !Collections.disjoint(others, types)
-                                || (numbered && header.isEmpty()))
-                        .isPresent()) {
-            throw fault("columns " + last + " and " + width + " both hold tags of spans; set label_column=" + last
-                    + " or label_column=" + width);
+        List<Integer> others = IntStream.range(0, width)
+                .filter(column -> column != wordColumn && (column > 0 || !numbered))
+                .boxed()
+                .toList();
+        List<Integer> ofSpans = others.stream()
+                .filter(column ->
+                        spanTypes(column).filter(types -> !types.isEmpty()).isPresent())
+                .toList();
+        List<Integer> named = Columns.LABEL.candidates(header, Optional.empty());
+        if (header.equals(ConllLines.UNIVERSAL) && !ofSpans.isEmpty()) {
+            return onlyOne(ofSpans);
         }
-        return last;
+        // A stray tag in the last column is a fault to name, and no reason to take another.
+        boolean strayed = 2
+                        * sampleTokens()
+                                .filter(token -> Tags.marksSpan(token.fromEnd(1)))
+                                .count()
+                > sampleTokens().count();
+        return onlyOne(!named.isEmpty() ? named : strayed ? List.of(last) : !ofSpans.isEmpty() ? ofSpans : others);
+    }
+
+    private int onlyOne(List<Integer> columns) {
+        if (columns.size() > 1) {
+            throw fault("more than one column could hold the tags; set "
+                    + columns.stream()
+                            .map(column -> "label_column=" + (column + 1))
+                            .collect(Collectors.joining(" or ")));
+        }
+        return columns.get(0);
     }
 
     /** Empty unless the column's tags mark spans. */

@@ -7,12 +7,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.smallbatch.data.Format;
-import org.smallbatch.data.text.Spaces;
 import org.smallbatch.data.text.TextLines;
 
 /** Whether the first or the last words of a file's lines could be labels: few, and rare inside the lines. */
 final class EdgeWords {
-    private static final int FEWEST_LINES = 10;
+    private static final int FEWEST_LINES = 6;
     private static final int MOST_LABELS = 500;
     private static final int SAMPLE_LINES = 2000;
 
@@ -27,7 +26,7 @@ final class EdgeWords {
         for (String line = lines.nextPiece();
                 line != null && !lines.goesOn() && !edges.isEmpty();
                 line = lines.nextPiece()) {
-            List<String> words = Spaces.split(line);
+            List<String> words = LineReaders.withLabelApart(line);
             if (words.size() > 1) {
                 edges.entrySet().removeIf(edge -> {
                     String word = words.get(edge.getKey() == Format.LABEL_FIRST ? 0 : words.size() - 1);
@@ -43,7 +42,7 @@ final class EdgeWords {
         edges.values()
                 .removeIf(edge -> seen < FEWEST_LINES
                         || edge.size() == 1
-                        || edge.size() > Math.max(3, seen / 10)
+                        || edge.size() > Math.max(3, seen / 4)
                         || 2
                                         * edge.stream()
                                                 .mapToLong(word -> inside.getOrDefault(word, 0))

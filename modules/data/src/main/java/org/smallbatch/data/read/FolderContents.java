@@ -26,12 +26,14 @@ import org.smallbatch.base.Phrases;
 import org.smallbatch.data.Format;
 import org.smallbatch.data.Task;
 import org.smallbatch.data.text.InputFiles;
+import org.smallbatch.data.text.Origin;
 import org.smallbatch.data.text.TextLines;
 
 /** Finds out what a folder holds: a folder or a file for each class, running text, or one table in several files. */
 final class FolderContents {
-    private static final Pattern NO_DATA = Pattern.compile(
-            "(?i)\\..*|__MACOSX|_SUCCESS|Thumbs\\.db|desktop\\.ini|dataset_infos?\\.json|(readme|licen[cs]e)(\\..*)?");
+    private static final Pattern NO_DATA =
+            Pattern.compile("(?i)\\..*|__MACOSX|_SUCCESS|Thumbs\\.db|desktop\\.ini|dataset_infos?\\.json");
+    private static final Pattern ABOUT = Pattern.compile("(?i)(readme|licen[cs]e)(\\..*)?");
     private static final Pattern UNLABELLED = Pattern.compile("(?i)unsup(ervised)?|unlabell?ed");
     private static final Pattern SPLIT =
             Pattern.compile("(?i)(?:.*[-_.])?(train|test|dev|val)(?:ing|id|idation|a|b)?(?:[-_.].*)?");
@@ -43,20 +45,26 @@ final class FolderContents {
     private final FileContents files;
     private final List<Path> all;
 
-    FolderContents(Path folder, FileContents files) {
-        this.folder = folder;
+    FolderContents(Path given, FileContents files) {
         this.files = files;
-        this.all = filesIn(folder).toList();
+        this.all = filesIn(given).toList();
         if (all.isEmpty()) {
-            throw new InputException(folder + " is a folder with no files");
+            throw new InputException(given + " is a folder with no files");
         }
+        // An unpacked download has its contents a folder or two down.
+        this.folder = Stream.iterate(all.get(0).getParent(), Objects::nonNull, Path::getParent)
+                .filter(all.get(all.size() - 1)::startsWith)
+                .findFirst()
+                .orElse(given);
     }
 
     private static Stream<Path> filesIn(Path folder) {
         try (Stream<Path> entries = Files.list(folder)) {
             return entries
-                    .filter(entry ->
-                            !NO_DATA.matcher(nameOf(entry)).matches() && !Files.exists(entry.resolve(OUR_MARK)))
+                    .filter(entry -> !NO_DATA.matcher(nameOf(entry)).matches()
+                            && (Files.isDirectory(entry)
+                                    ? !Files.exists(entry.resolve(OUR_MARK))
+                                    : !ABOUT.matcher(nameOf(entry)).matches()))
                     .sorted(Comparator.comparing(FolderContents::nameOf))
                     .toList()
                     .stream()
@@ -80,9 +88,23 @@ final class FolderContents {
 
     Contents find(Optional<Task> task, Consumer<String> notes) {
         requireOneSplit();
+        List<Path> nested = all.stream()
+                .filter(file -> folder.relativize(file).getNameCount() > 1)
+                .toList();
+        boolean namedAsClasses = nested.isEmpty()
+                && all.size() > 1
+                && all.stream().map(classOfFile()).allMatch(FormatGuess::isUsualLabel);
         boolean tables = files.format()
                 .map(format -> format != Format.TEXT)
-                .orElse(all.stream().allMatch(file -> Format.byExtension(file).isPresent()));
+                .orElseGet(() ->
+                        all.stream().allMatch(file -> Format.byExtension(file).isPresent())
+                                || (nested.isEmpty() && !namedAsClasses && haveLabels(task)));
+        if (tables
+                && namedAsClasses
+                && task.orElse(Task.CLASSIFICATION) == Task.CLASSIFICATION
+                && files.columns().label().isEmpty()) {
+            return tablePerClass();
+        }
         if (tables || task.equals(Optional.of(Task.TAGGING))) {
             return shards(task);
         }
@@ -90,9 +112,6 @@ final class FolderContents {
         if (task.equals(Optional.of(Task.LANGUAGE_MODELLING))) {
             return each(all, Task.LANGUAGE_MODELLING, "files of running text", file -> LineReaders::runningText);
         }
-        List<Path> nested = all.stream()
-                .filter(file -> folder.relativize(file).getNameCount() > 1)
-                .toList();
         Function<Path, String> label = nested.isEmpty() ? classOfFile() : this::topOf;
         List<Path> labelled = (nested.isEmpty() ? all : nested)
                 .stream()
@@ -137,19 +156,50 @@ final class FolderContents {
 
     /** To read a download's test files with its train files would leak them. */
     private void requireOneSplit() {
-        List<String> splits = all.stream()
-                .map(this::topOf)
-                .distinct()
-                .filter(SPLIT.asMatchPredicate())
-                .toList();
-        if (splits.stream()
-                        .map(name -> SPLIT.matcher(name).replaceFirst("$1").toLowerCase(Locale.ROOT))
-                        .distinct()
-                        .count()
-                > 1) {
+        List<String> tops = all.stream().map(this::topOf).distinct().toList();
+        List<String> splits = tops.stream().filter(SPLIT.asMatchPredicate()).toList();
+        // Among other folders, dev and test are classes.
+        boolean amongClasses = tops.stream()
+                        .anyMatch(top -> !splits.contains(top)
+                                && !UNLABELLED.matcher(top).matches()
+                                && Files.isDirectory(folder.resolve(top)))
+                && splits.stream()
+                        .noneMatch(split -> split.toLowerCase(Locale.ROOT).equals("train"));
+        if (!amongClasses
+                && splits.stream()
+                                .map(name ->
+                                        SPLIT.matcher(name).replaceFirst("$1").toLowerCase(Locale.ROOT))
+                                .distinct()
+                                .count()
+                        > 1) {
             throw new InputException(folder + " holds several splits: " + Phrases.list(splits)
                     + "; name them one by one, in train_file, dev_file and test_file");
         }
+    }
+
+    private boolean haveLabels(Optional<Task> task) {
+        try {
+            return all.stream().allMatch(file -> files.formatOf(file, task) != Format.TEXT);
+        } catch (OpenTask unclear) {
+            return false;
+        }
+    }
+
+    private Contents tablePerClass() {
+        Function<Path, String> label = classOfFile();
+        return new Contents(
+                folder.toString(),
+                Task.CLASSIFICATION,
+                "a table for each class",
+                sink -> all.forEach(file -> {
+                    sink.from(Origin.lines(file.toString()));
+                    new Texts(
+                                    files.formatOf(file, Optional.empty()),
+                                    files.encoding(),
+                                    files.columns().text(),
+                                    Task.CLASSIFICATION)
+                            .read(file, (text, line) -> sink.labelled(line, label.apply(file), text.text()));
+                }));
     }
 
     private Contents shards(Optional<Task> task) {

@@ -33,6 +33,7 @@ final class FormatGuess {
     private static final double ALMOST_ALL = 0.9;
 
     private static final Pattern JSON_START = Pattern.compile("\\[?\\s*\\{\\s*\"[^\"]*\"\\s*:");
+    private static final Pattern SLASH_TAGGED = Pattern.compile("[^:]+/[^/]{1,12}");
     private static final Pattern TREE = Pattern.compile("\\([^\\s()]+ +(\\(.*|[^\\s()]+)\\)", Pattern.DOTALL);
     private static final Pattern NUMBER = Pattern.compile("[-+]?[0-9]{1,4}(\\.0)?");
     private static final Pattern SEPARATOR = Pattern.compile("[,;|\t]");
@@ -85,6 +86,12 @@ final class FormatGuess {
             return guess.isJson() ? Format.JSONL : Format.TEXT;
         }
         Format format = guess.byContent();
+        if (format == Format.TEXT
+                && guess.most(line -> Spaces.split(line).stream().allMatch(SLASH_TAGGED.asMatchPredicate()))) {
+            throw new OpenTask(
+                    file + " seems to hold words with their tags after a slash. To tag, save a word and its tag on each"
+                            + " line, with a blank line after each sentence; for running text, set format=text");
+        }
         return format == Format.TEXT ? byEdges(file, encoding, task) : format;
     }
 
@@ -115,6 +122,13 @@ final class FormatGuess {
                 + " with few distinct words. If those are labels, set "
                 + formats.stream().map(format -> "format=" + format.spelling()).collect(Collectors.joining(" or "))
                 + "; if not, set format=text");
+    }
+
+    /** Whether its lines start with these labels, and not with numbers that belong to the texts. */
+    static boolean startsWith(Set<String> labels, Path file, Charset encoding) {
+        return new FormatGuess(file, encoding)
+                .most(line -> line.contains(LineReaders.FASTTEXT_PREFIX)
+                        || labels.contains(Spaces.split(line).get(0)));
     }
 
     static boolean isUsualLabel(String word) {

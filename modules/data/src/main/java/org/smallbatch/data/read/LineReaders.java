@@ -44,9 +44,14 @@ final class LineReaders {
         return (lines, sink) -> eachLine(lines, line -> sink.labelled(lines.number(), label, line));
     }
 
+    /** The words of a line whose last may be joined on by an @, as in the Financial PhraseBank. */
+    static List<String> withLabelApart(String line) {
+        return Spaces.split(line.contains("@") ? line.replaceFirst("(?<=\\S)@(?=\\w+\\s*$)", " ") : line);
+    }
+
     static void labelLast(TextLines lines, Sink sink) {
         eachLine(lines, line -> {
-            List<String> words = Spaces.split(line);
+            List<String> words = withLabelApart(line);
             String label = words.remove(words.size() - 1);
             sink.labelled(lines.number(), label, String.join(" ", words));
         });

@@ -19,6 +19,7 @@ final class TableReader {
     private final Origin origin;
     private final TableLayout layout;
     private final TableShape shape;
+    private final boolean keyed;
     private final Optional<Integer> group;
 
     private TableReader(Rows rows, TableLayout layout, TableShape shape, Optional<String> groupColumn) {
@@ -26,6 +27,7 @@ final class TableReader {
         this.origin = rows.origin();
         this.layout = layout;
         this.shape = shape;
+        this.keyed = !rows.names().isEmpty();
         this.group =
                 groupColumn.map(given -> Columns.GROUP.given(given, layout.header(), layout.width(), origin.name()));
         if (layout.label().filter(layout.texts()::contains).isPresent()) {
@@ -38,6 +40,8 @@ final class TableReader {
 
     /** Looks at the first rows, of which there must be some. */
     static TableReader of(Rows rows, ColumnSettings given, Optional<Task> task) {
+        // Some keys of JSON are first met below the first row.
+        rows.preview();
         LayoutFinder finder = new LayoutFinder(rows, given, task);
         if (task.equals(Optional.of(Task.LANGUAGE_MODELLING))) {
             if (given.group().isPresent()) {
@@ -91,7 +95,7 @@ final class TableReader {
                 sink.labelled(
                         line,
                         oneLabel(row),
-                        rows.names().isEmpty()
+                        !keyed
                                 ? text
                                 : Cells.list(text)
                                         .map(words -> String.join(" ", words))
@@ -109,7 +113,7 @@ final class TableReader {
     private @Nullable Row next(Sink sink) {
         Row row = rows.next();
         // Files joined with cat repeat their header.
-        while (row != null && rows.names().isEmpty() && row.cells().equals(layout.header())) {
+        while (row != null && !keyed && row.cells().equals(layout.header())) {
             row = rows.next();
         }
         if (row == null) {
@@ -130,7 +134,7 @@ final class TableReader {
                     String.join(", ", row.cells().subList(width - 1, row.cells().size())));
             return new Row(row.line(), cells);
         }
-        return rows.fitted(row, width);
+        return keyed ? row : rows.fitted(row, width);
     }
 
     private void nameGroup(Row row, Sink sink) {

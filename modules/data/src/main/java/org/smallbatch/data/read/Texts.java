@@ -5,6 +5,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.ObjLongConsumer;
 import org.smallbatch.base.InputException;
 import org.smallbatch.base.Phrases;
@@ -33,12 +34,16 @@ public record Texts(Format format, Charset encoding, Optional<String> textColumn
 
     /** As in training, for a model of this task. A pipe holds raw texts, and so does a file that could, unless the
      * model was trained on its like. */
-    public static Format formatOf(Path file, Charset encoding, Task task, Optional<Format> trainedOn) {
+    public static Format formatOf(
+            Path file, Charset encoding, Task task, Optional<Format> trainedOn, Set<String> labels) {
         if (!Files.isRegularFile(file)) {
             return Format.byExtension(file).orElse(Format.TEXT);
         }
         try {
-            return FormatGuess.of(file, encoding, Optional.of(task).filter(Task.LANGUAGE_MODELLING::equals));
+            Format format = FormatGuess.of(file, encoding, Optional.of(task).filter(Task.LANGUAGE_MODELLING::equals));
+            return format != Format.LABEL_FIRST || FormatGuess.startsWith(labels, file, encoding)
+                    ? format
+                    : Format.TEXT;
         } catch (OpenTask either) {
             return trainedOn
                     .filter(FormatGuess.labelFormats(file, encoding)::contains)

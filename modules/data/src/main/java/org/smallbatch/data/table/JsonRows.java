@@ -19,15 +19,18 @@ import org.smallbatch.base.InputException;
 import org.smallbatch.data.text.Origin;
 import org.smallbatch.data.text.TextLines;
 
-/** JSON rows: one after another, in one array, or {@linkplain JsonTables in one object}. The first names the columns. */
+/** JSON rows: one after another, in one array, or {@linkplain JsonTables in one object}. The first ones name the columns. */
 final class JsonRows implements RowSource {
+    private static final int MOST_LATE_NAMES = 100;
+
     private final TextLines lines;
     private final JsonParser parser;
     private final boolean inArray;
     private final @Nullable Iterator<JsonNode> table;
-    private final List<String> names;
+    private final List<String> names = new ArrayList<>();
     private @Nullable JsonNode first;
     private long line;
+    private long count;
 
     JsonRows(TextLines lines) {
         this.lines = lines;
@@ -52,12 +55,11 @@ final class JsonRows implements RowSource {
             line = 0;
         }
         first = table == null ? value : nextValue();
-        if (first == null || first.isArray()) {
-            names = List.of();
-        } else {
-            names = first.isObject()
-                    ? first.propertyStream().map(Map.Entry::getKey).toList()
-                    : List.of("text");
+        if (first != null && !first.isArray()) {
+            names.addAll(
+                    first.isObject()
+                            ? first.propertyStream().map(Map.Entry::getKey).toList()
+                            : List.of("text"));
         }
     }
 
@@ -68,7 +70,7 @@ final class JsonRows implements RowSource {
 
     @Override
     public List<String> names() {
-        return names;
+        return List.copyOf(names);
     }
 
     @Override
@@ -84,6 +86,14 @@ final class JsonRows implements RowSource {
         }
         if (!value.isObject() || names.isEmpty()) {
             throw origin().fault(line, "expected a JSON object, such as {\"text\": \"...\", \"label\": \"...\"}");
+        }
+        if (count++ < Rows.SAMPLE_ROWS) {
+            value.propertyStream()
+                    .map(Map.Entry::getKey)
+                    .filter(key -> !names.contains(key)
+                            && names.size() < MOST_LATE_NAMES
+                            && names.stream().map(Rows::plain).noneMatch(Rows.plain(key)::equals))
+                    .forEach(names::add);
         }
         List<String> cells = new ArrayList<>();
         Set<Integer> absent = new HashSet<>();

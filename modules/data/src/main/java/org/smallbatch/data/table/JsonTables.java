@@ -56,7 +56,9 @@ final class JsonTables {
                     .mapToObj(
                             index -> row(keys.stream(), name -> object.get(name).get(index))));
         }
-        return Optional.empty();
+        List<JsonNode> lists =
+                object.valueStream().filter(value -> value.path(0).isArray()).toList();
+        return lists.size() == 1 && !oneSentence ? Optional.of(lists.get(0).valueStream()) : Optional.empty();
     }
 
     private static JsonNode row(Stream<String> names, Function<String, JsonNode> cells) {

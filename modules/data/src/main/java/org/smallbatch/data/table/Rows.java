@@ -27,7 +27,7 @@ public final class Rows implements AutoCloseable {
     /** How many rows may stand above a header. */
     public static final int HEADER_WITHIN = 20;
 
-    private static final int SAMPLE_ROWS = 200;
+    static final int SAMPLE_ROWS = 200;
 
     private final RowSource source;
     private final Deque<Row> ahead = new ArrayDeque<>();
@@ -106,6 +106,7 @@ public final class Rows implements AutoCloseable {
     private void nameRowNumbers() {
         Row header = ahead.peek();
         if (header != null
+                && names().isEmpty()
                 && header.written() > 1
                 && ahead.size() > 1
                 && ahead.stream()

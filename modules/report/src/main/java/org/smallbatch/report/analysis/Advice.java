@@ -10,6 +10,7 @@ import java.util.List;
 import org.smallbatch.base.Phrases;
 import org.smallbatch.trainer.advice.Recommendation;
 import org.smallbatch.trainer.plan.Axis;
+import org.smallbatch.trainer.plan.RateChoice;
 import org.smallbatch.trainer.plan.Tuning;
 import org.smallbatch.trainer.settings.Numbers;
 import org.smallbatch.trainer.settings.RateScaling;
@@ -20,7 +21,7 @@ final class Advice {
     private Advice() {}
 
     /** @param file the experiment file that holds it */
-    static String of(Recommendation advice, List<Axis> axes, String file) {
+    static String of(Recommendation advice, List<Axis> axes, String file, boolean doubted) {
         Settings settings = advice.settings();
         String rate = "learning rate " + settings.text(LEARNING_RATE).orElseThrow()
                 + settings.find(LR_SCALING)
@@ -41,12 +42,16 @@ final class Advice {
                                 Wording.score(advice.bestDev()));
             case QUICKEST_TO_TARGET -> "It reaches the target on dev in the fewest steps";
         };
-        return "Recommended: %s at %s (%s). %s.%s"
+        return "Recommended: %s at %s (%s). %s%s.%s%s"
                 .formatted(
                         name(advice, axes),
                         rate,
                         file,
                         reason,
+                        advice.repeats() > 1 && advice.cell().rateChoice() == RateChoice.SEARCHED
+                                ? ", with each repeat at its own rate"
+                                : "",
+                        doubted ? " That cell is itself in doubt, so settle the comparison first." : "",
                         advice.testIsIndependent()
                                 ? ""
                                 : " Under folds, this cell's test score is not independent of that choice.");

@@ -167,7 +167,11 @@ public final class Analysis {
     public List<String> advice() {
         return recommendations.entrySet().stream()
                 .limit(Wording.MOST_NAMED)
-                .map(each -> Advice.of(each.getValue(), plan().axes(), each.getKey()))
+                .map(each -> Advice.of(
+                        each.getValue(),
+                        plan().axes(),
+                        each.getKey(),
+                        doubts.doubts(each.getValue().cell())))
                 .toList();
     }
 

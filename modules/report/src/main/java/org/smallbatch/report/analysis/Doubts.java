@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.smallbatch.trainer.plan.Cell;
 import org.smallbatch.trainer.plan.RateChoice;
 import org.smallbatch.trainer.plan.Rates;
 import org.smallbatch.trainer.result.RunResults;
@@ -123,8 +124,11 @@ final class Doubts {
             return Optional.empty();
         }
         boolean searched = all.stream().allMatch(doubt -> doubt.cell.cell().rateChoice() == RateChoice.SEARCHED);
-        return Optional.of(
-                results.plan().command() + " " + (searched ? beyondTheSearch(all.get(0)) : "tune.learning_rate=auto"));
+        // Typed again, repeats+=1 would add one more.
+        String typed = results.plan()
+                .command()
+                .replaceAll("repeats\\+=\\d+", "repeats=" + results.plan().repeats());
+        return Optional.of(typed + " " + (searched ? beyondTheSearch(all.get(0)) : "tune.learning_rate=auto"));
     }
 
     private static String beyondTheSearch(Doubt doubt) {
@@ -143,5 +147,9 @@ final class Doubts {
                         .mapToObj(rung -> Numbers.text(Math.scalb(settings.get(LEARNING_RATE), rung)))
                         .collect(Collectors.joining(",", "tune.learning_rate=", ""));
         };
+    }
+
+    boolean doubts(Cell cell) {
+        return all.stream().anyMatch(doubt -> doubt.cell.cell().equals(cell));
     }
 }

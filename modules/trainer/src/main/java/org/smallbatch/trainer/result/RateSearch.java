@@ -1,5 +1,6 @@
 package org.smallbatch.trainer.result;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -15,6 +16,9 @@ import org.smallbatch.trainer.plan.TrialId;
  * @param asked the rungs tried so far and those to try next, in rising order
  */
 public record RateSearch(List<Candidate> asked, State state) {
+    /** Dev losses within this share of each other, over a factor of 4 in the rate. */
+    private static final double PLATEAU = 0.01;
+
     public enum State {
         /** A rung that it asks for has not ended, or has failed. */
         UNDER_WAY,
@@ -45,12 +49,23 @@ public record RateSearch(List<Candidate> asked, State state) {
                 return new RateSearch(asked, best == 0 ? State.AT_LOWEST : State.AT_HIGHEST);
             } else if (best == low) {
                 low--;
-            } else if (best == high) {
+            } else if (best == high || (high < top && isOnPlateau(ended))) {
                 high++;
             } else {
                 return new RateSearch(asked, State.BRACKETED);
             }
         }
+    }
+
+    /** Before a network has learnt anything its best score is luck, and its loss creeps down as the rate rises. */
+    private static boolean isOnPlateau(List<TrialRecord> trials) {
+        double[] losses = trials.subList(trials.size() - 3, trials.size()).stream()
+                .mapToDouble(trial -> trial.outcome() instanceof Outcome.Done done
+                        ? done.selected().devLoss()
+                        : Double.NaN)
+                .toArray();
+        return losses[2] < losses[0]
+                && Arrays.stream(losses).allMatch(loss -> Math.abs(loss - losses[0]) < PLATEAU * losses[0]);
     }
 
     /** The first of equals, so that a search in which all diverge goes down. */

@@ -7,10 +7,13 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.apache.commons.codec.digest.DigestUtils;
 import org.smallbatch.base.AtomicFile;
 import org.smallbatch.base.InputException;
 import org.smallbatch.base.OutputFolder;
@@ -23,6 +26,8 @@ import org.smallbatch.trainer.result.RunResults;
 /** The experiments that a run folder held before its present one, each with its report, in earlier/1, earlier/2 and so on. */
 public record EarlierExperiments(RunFolder folder) {
     static final String FOLDER = "earlier";
+
+    private static final String KEY = ".key";
 
     /** Whether putting this plan in the stored one's place would take a finished or running trial out of the tables. */
     public boolean wouldDropResults(Plan plan) {
@@ -46,11 +51,15 @@ public record EarlierExperiments(RunFolder folder) {
     /** Copies the present experiment and its report, and returns the line that says where to. */
     public String keep(List<String> reportFiles) {
         try {
-            byte[] experiment =
-                    Files.exists(folder.experimentFile()) ? Files.readAllBytes(folder.experimentFile()) : new byte[0];
-            Path kept = placeFor(experiment);
+            Optional<Path> asRun = Stream.of(folder.path().resolve(RunFolder.AS_RUN), folder.experimentFile())
+                    .filter(Files::exists)
+                    .findFirst();
+            byte[] experiment = asRun.isPresent() ? Files.readAllBytes(asRun.get()) : new byte[0];
+            String key = keyOf(experiment);
+            Path kept = placeFor(key);
             OutputFolder files = new OutputFolder(kept, note -> {});
             files.write(RunFolder.EXPERIMENT, experiment);
+            files.write(KEY, key);
             for (String name : Stream.concat(Stream.of(RunFolder.PUBLISHED), reportFiles.stream())
                     .toList()) {
                 if (Files.isRegularFile(folder.path().resolve(name))) {
@@ -72,10 +81,21 @@ public record EarlierExperiments(RunFolder folder) {
         return kept + "; to bring them back: smallbatch run " + Phrases.shellWord(kept.toString());
     }
 
+    /** One experiment gives other trials once its data has changed. */
+    private String keyOf(byte[] experiment) {
+        try {
+            return DigestUtils.sha256Hex(DigestUtils.sha256Hex(experiment)
+                    + folder.plan().trials().stream().map(PlannedTrial::id).toList());
+        } catch (InputException damaged) {
+            return UUID.randomUUID().toString();
+        }
+    }
+
     /** Going back and forth between two experiments adds no more. */
-    private Path placeFor(byte[] experiment) throws IOException {
+    private Path placeFor(String key) throws IOException {
         for (Path kept : kept()) {
-            if (Arrays.equals(experiment, Files.readAllBytes(kept.resolve(RunFolder.EXPERIMENT)))) {
+            if (Files.exists(kept.resolve(KEY))
+                    && Files.readString(kept.resolve(KEY)).equals(key)) {
                 return kept;
             }
         }

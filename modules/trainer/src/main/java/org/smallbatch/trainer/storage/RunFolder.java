@@ -4,6 +4,7 @@ import static org.smallbatch.trainer.settings.KnownSettings.FORMAT;
 
 import com.fasterxml.jackson.core.JacksonException;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
@@ -31,6 +32,9 @@ public record RunFolder(Path path) {
     public static final int FORMAT = 2;
 
     static final String EXPERIMENT = "experiment.yaml";
+    /** A copy of the experiment, which stays as it was run when the user edits the other. */
+    static final String AS_RUN = ".experiment-as-run";
+
     static final String PUBLISHED = "published.csv";
 
     /** What release 0.1.0 wrote, with no list of it. */
@@ -179,6 +183,7 @@ public record RunFolder(Path path) {
     public void begin(
             OutputFolder files, Plan plan, Map<TrialId, Splits> splits, String experiment, Optional<Path> published) {
         files.write(EXPERIMENT, experiment);
+        AtomicFile.write(path.resolve(AS_RUN), out -> out.write(experiment.getBytes(StandardCharsets.UTF_8)));
         AtomicFile.write(planFile(), out -> Json.MAPPER.writeValue(out, StoredPlan.of(plan, splits)));
         try {
             if (published.isPresent()) {
