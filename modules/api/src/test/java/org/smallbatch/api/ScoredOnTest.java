@@ -189,7 +189,7 @@ class ScoredOnTest {
     /** The shared lines come last, so that the state carried into the new ones is the same in both files. */
     @Test
     void aPerplexityWithoutTheOverlapIsThatOfATestFileWithoutIt() throws IOException {
-        IntFunction<String> line = i -> "the cat" + i % 7 + " sat on mat" + i % 9;
+        IntFunction<String> line = i -> "the cat" + i % 7 + " sat on mat" + i % 9 + " .";
         String train = "train_file=" + write("train.txt", "", 10, 60, line);
         Results clean = run("lstm", train, "test_file=" + write("new.txt", "", 0, 10, line));
         Results mixed = run("lstm", train, "test_file=" + write("mixed.txt", "", 0, 20, line));

@@ -106,7 +106,7 @@ class NothingLostTest {
         succeed(train("batch_size=1,2,3,4,5,6 repeats=4 steps=1"));
 
         Invocation refused = command("run train_file=" + run.resolve("results.csv")
-                + " text_column=trial label_column=repeat folds=2 --out " + run);
+                + " text_column=trial label_column=repeat task=classification folds=2 --out " + run);
 
         assertThat(refused.err()).contains("is read by this run, and would be replaced");
     }

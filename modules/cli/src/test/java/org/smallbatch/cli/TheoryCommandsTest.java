@@ -60,8 +60,9 @@ class TheoryCommandsTest {
                 .allMatch(row -> row.split(",", -1).length == rows.get(0).split(",", -1).length);
         String page = Files.readString(folder.resolve(name + ".html"));
         assertThat(page).contains("href=\"" + name + ".csv\"").doesNotContain("NaN");
-        try (Stream<Path> plots = Files.list(folder.resolve("plots"))) {
-            assertThat(plots).hasSize(page.split("<svg", -1).length - 1);
+        try (Stream<Path> files = Files.walk(folder)) {
+            assertThat(files.filter(file -> file.startsWith(folder.resolve("plots")) && Files.isRegularFile(file)))
+                    .hasSize(page.split("<svg", -1).length - 1);
         }
     }
 

@@ -4,7 +4,6 @@ import java.nio.file.Path;
 import java.util.Locale;
 import java.util.Optional;
 import org.smallbatch.base.Phrases;
-import org.smallbatch.data.text.InputFiles;
 
 /** How a file holds its examples. */
 public enum Format {
@@ -20,7 +19,7 @@ public enum Format {
 
     /** The format that a file's name claims, packed or not. */
     public static Optional<Format> byExtension(Path file) {
-        String name = InputFiles.unpackedName(file).toLowerCase(Locale.ROOT);
+        String name = unpackedName(file).toLowerCase(Locale.ROOT);
         return switch (name.substring(Math.max(0, name.lastIndexOf('.')))) {
             case ".csv" -> Optional.of(CSV);
             case ".tsv", ".tab" -> Optional.of(TSV);
@@ -30,6 +29,10 @@ public enum Format {
             case ".trees" -> Optional.of(TREES);
             default -> Optional.empty();
         };
+    }
+
+    public static String unpackedName(Path file) {
+        return String.valueOf(file.getFileName()).replaceFirst("(?i)\\.(gz|bz2|xz)$", "");
     }
 
     /** Empty for a table, which may hold any task. */

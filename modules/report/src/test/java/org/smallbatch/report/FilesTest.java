@@ -179,7 +179,17 @@ class FilesTest {
                 .doesNotContain("<svg");
         assertThat(list(""))
                 .containsExactlyInAnyOrder(
-                        "results.csv", "summary.csv", "comparisons.csv", "table.md", "table.tex", "report.html");
+                        "results.csv",
+                        "summary.csv",
+                        "comparisons.csv",
+                        "curves.csv",
+                        "baselines.csv",
+                        "best.yaml",
+                        "table.md",
+                        "table.tex",
+                        "tables",
+                        "report.html",
+                        ".smallbatch-files");
     }
 
     @Test

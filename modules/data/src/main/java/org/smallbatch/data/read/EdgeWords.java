@@ -6,6 +6,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import org.smallbatch.data.Format;
 import org.smallbatch.data.text.TextLines;
 
@@ -14,6 +15,9 @@ final class EdgeWords {
     private static final int FEWEST_LINES = 6;
     private static final int MOST_LABELS = 500;
     private static final int SAMPLE_LINES = 2000;
+
+    /** What starts and ends the sentences of even the simplest text. */
+    private static final Pattern NO_LABEL = Pattern.compile("(?i)the|an|this|we|he|she|they|[.!?\"']+");
 
     private EdgeWords() {}
 
@@ -31,7 +35,8 @@ final class EdgeWords {
                 edges.entrySet().removeIf(edge -> {
                     String word = words.get(edge.getKey() == Format.LABEL_FIRST ? 0 : words.size() - 1);
                     edge.getValue().add(word);
-                    return edge.getValue().size() > MOST_LABELS || word.matches("[.!?\"']+");
+                    return edge.getValue().size() > MOST_LABELS
+                            || NO_LABEL.matcher(word).matches();
                 });
                 if (count++ < SAMPLE_LINES) {
                     words.subList(1, words.size() - 1).forEach(word -> inside.merge(word, 1, Integer::sum));

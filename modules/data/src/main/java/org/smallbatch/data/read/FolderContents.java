@@ -25,7 +25,6 @@ import org.smallbatch.base.InputException;
 import org.smallbatch.base.Phrases;
 import org.smallbatch.data.Format;
 import org.smallbatch.data.Task;
-import org.smallbatch.data.text.InputFiles;
 import org.smallbatch.data.text.Origin;
 import org.smallbatch.data.text.TextLines;
 
@@ -148,9 +147,9 @@ final class FolderContents {
 
     /** A file's name or, where only that differs, its extension: rt-polarity.pos. */
     private Function<Path, String> classOfFile() {
-        Function<Path, String> stem = file -> FilenameUtils.getBaseName(InputFiles.unpackedName(file));
+        Function<Path, String> stem = file -> FilenameUtils.getBaseName(Format.unpackedName(file));
         return all.size() > 1 && all.stream().map(stem).distinct().count() == 1
-                ? file -> FilenameUtils.getExtension(InputFiles.unpackedName(file))
+                ? file -> FilenameUtils.getExtension(Format.unpackedName(file))
                 : stem;
     }
 

@@ -59,10 +59,6 @@ public final class InputFiles {
         return new BufferedInputStream(unpacked, BUFFER_BYTES);
     }
 
-    public static String unpackedName(Path file) {
-        return String.valueOf(file.getFileName()).replaceFirst("(?i)\\.(gz|bz2|xz)$", "");
-    }
-
     public static boolean isZip(BufferedInputStream in) throws IOException {
         return startsWith(in, 'P', 'K', 3, 4);
     }

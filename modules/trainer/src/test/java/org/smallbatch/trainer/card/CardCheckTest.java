@@ -74,8 +74,10 @@ class CardCheckTest {
                         rateTooHighWhere(w -> w.network().layers().contains(new Layer.Lstm(1, 200, 200, false)))),
                 named(
                         "momentum",
-                        rule(s -> Update.sgd(
-                                0.99 * ((Rule.Sgd) s.rule()).momentum(),
+                        rule(s -> new Update(
+                                s.rule() instanceof Rule.Sgd sgd
+                                        ? new Rule.Sgd(0.99 * sgd.momentum(), sgd.nesterov())
+                                        : s.rule(),
                                 s.weightDecay(),
                                 s.clipNorm(),
                                 s.freezeEmbeddings()))),

@@ -45,7 +45,7 @@ class HeldOutDataTest {
         write("fourth.csv", header, 60, i -> row.apply(i + 180));
         write("twice.csv", header, 60, i -> row.apply(i % 30));
         write("tags.conll", "", 60, i -> "n" + i + " B-PER\nsang O\nwell O\n");
-        write("prose.txt", "", 60, i -> "And so, on day " + i % 7);
+        write("prose.txt", "", 60, i -> "And so, on day " + i % 7 + " .");
     }
 
     @ParameterizedTest
