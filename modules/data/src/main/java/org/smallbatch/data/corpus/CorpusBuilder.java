@@ -239,7 +239,11 @@ final class CorpusBuilder {
                                 + Phrases.number(Limits.SENTENCE) + "; set `max_length` to cut long texts");
             }
             for (String token : tokens) {
-                split.tokens.add(wordIds.computeIfAbsent(token, word -> wordIds.size()));
+                Integer known = wordIds.get(token);
+                split.tokens.add(known != null ? known : wordIds.size());
+                if (known == null) {
+                    wordIds.put(token, wordIds.size());
+                }
             }
             split.tokenCount += tokens.size();
             split.offsets.add(split.tokenCount);

@@ -48,6 +48,11 @@ public enum Tokenizer {
         int at = 0;
         while (at < text.length()) {
             int character = text.codePointAt(at);
+            // Most characters are these, which neither end a word nor start a clitic.
+            if (character >= 'a' && character <= 'z' && character != 'n') {
+                at++;
+                continue;
+            }
             int next = at + Character.charCount(character);
             boolean inWord = isPartOfWord(character, at > start);
             if (!inWord || startsClitic(text, at)) {
