@@ -98,6 +98,25 @@
         </executions>
       </plugin>
       <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <descriptors>
+                <descriptor>src/assembly/standalone.xml</descriptor>
+              </descriptors>
+              <finalName>smallbatch-${project.version}</finalName>
+              <attach>false</attach>
+              <tarLongFileMode>posix</tarLongFileMode>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>exec-maven-plugin</artifactId>
         <executions>
@@ -151,24 +170,21 @@
               </arguments>
             </configuration>
           </execution>
-        </executions>
-      </plugin>
-      <plugin>
-        <artifactId>maven-assembly-plugin</artifactId>
-        <executions>
           <execution>
+            <id>pack</id>
             <phase>package</phase>
             <goals>
-              <goal>single</goal>
+              <goal>exec</goal>
             </goals>
             <configuration>
-              <descriptors>
-                <descriptor>src/assembly/standalone.xml</descriptor>
-              </descriptors>
-              <finalName>smallbatch-${project.version}</finalName>
-              <attach>false</attach>
-              <tarLongFileMode>posix</tarLongFileMode>
-              <outputDirectory>${project.basedir}/../../target</outputDirectory>
+              <executable>${java.home}/bin/java</executable>
+              <arguments>
+                <argument>--class-path</argument>
+                <classpath/>
+                <argument>src/build/Pack.java</argument>
+                <argument>${project.build.directory}/smallbatch-${project.version}-standalone.tar</argument>
+                <argument>${project.basedir}/../../target/smallbatch-${project.version}-standalone.tar.xz</argument>
+              </arguments>
             </configuration>
           </execution>
         </executions>

@@ -2,7 +2,7 @@
 <assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
   <id>standalone</id>
   <formats>
-    <format>tar.xz</format>
+    <format>tar</format>
   </formats>
   <componentDescriptors>
     <componentDescriptor>../../../cli/src/assembly/contents.xml</componentDescriptor>

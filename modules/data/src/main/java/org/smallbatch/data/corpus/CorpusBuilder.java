@@ -32,6 +32,14 @@ import org.smallbatch.data.text.Tokenizer;
 final class CorpusBuilder {
     private static final int SHOWN_EXAMPLES = 3;
     private static final int SHOWN_TOKENS = 12;
+
+    /** So many characters are split into words at once, on all cores. */
+    private static final int WAITING_CHARACTERS = 1 << 17;
+
+    private record Text(long line, String text, boolean endsLine, String shownLabel) {}
+
+    private record Words(Text source, long fingerprint, List<String> words) {}
+
     private final TextRules rules;
     private final Consumer<String> notes;
     private final Map<String, Integer> wordIds = new LinkedHashMap<>();
@@ -134,6 +142,8 @@ final class CorpusBuilder {
         private final Growing split;
         private final Map<Oddity, Tally> tallies = new EnumMap<>(Oddity.class);
         private Origin origin;
+        private final List<Text> waiting = new ArrayList<>();
+        private int waitingCharacters;
         private long examples;
 
         FileSink(String name, Growing split) {
@@ -144,6 +154,7 @@ final class CorpusBuilder {
 
         @Override
         public void from(Origin file) {
+            addWaiting();
             origin = file;
         }
 
@@ -177,8 +188,7 @@ final class CorpusBuilder {
         @Override
         public void labelled(long line, String label, String text) {
             addLabel(line, label);
-            split.texts.add(Fingerprints.ofText(text));
-            addWords(line, rules.split(text), true, at -> at == 0 ? Spaces.strip(label) + ": " : "");
+            add(new Text(line, text, true, label));
         }
 
         @Override
@@ -201,14 +211,38 @@ final class CorpusBuilder {
             if (rules.tokenizer() != Tokenizer.CHARACTERS && Spaces.strip(text).isEmpty()) {
                 return;
             }
-            split.texts.add(Fingerprints.ofText(text));
-            addWords(line, rules.split(text), endsLine, at -> "");
+            add(new Text(line, text, endsLine, ""));
+        }
+
+        private void add(Text text) {
+            waiting.add(text);
+            waitingCharacters += text.text().length() + 1;
+            if (waitingCharacters > WAITING_CHARACTERS) {
+                addWaiting();
+            }
+        }
+
+        private void addWaiting() {
+            for (Words each : waiting.parallelStream()
+                    .map(text -> new Words(text, Fingerprints.ofText(text.text()), rules.split(text.text())))
+                    .toList()) {
+                Text text = each.source();
+                split.texts.add(each.fingerprint());
+                addWords(
+                        text.line(),
+                        each.words(),
+                        text.endsLine(),
+                        at -> at > 0 || text.shownLabel().isEmpty() ? "" : Spaces.strip(text.shownLabel()) + ": ");
+            }
+            waiting.clear();
+            waitingCharacters = 0;
         }
 
         private void addLabel(long line, String written) {
             String label = Spaces.strip(written);
             if (label.isEmpty()) {
-                throw origin.fault(line, "the label is empty" + (examples == 0 ? ". " + UNLABELLED_ADVICE : ""));
+                throw origin.fault(
+                        line, "the label is empty" + (examples + waiting.size() == 0 ? ". " + UNLABELLED_ADVICE : ""));
             }
             split.labels.add(labels.idOf(label, origin, line));
             if (labels.size() > Limits.CLASSES) {
@@ -264,6 +298,7 @@ final class CorpusBuilder {
         }
 
         void finish() {
+            addWaiting();
             if (examples == 0) {
                 throw Contents.none(name);
             }
