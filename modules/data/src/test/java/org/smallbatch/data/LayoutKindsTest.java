@@ -138,6 +138,10 @@ class LayoutKindsTest {
                         .examples())
                 .containsExactly("O O|no one", "B-PER|Ada");
         assertThat(read("d.conll", "Words\tN\nfail\tV\n").examples()).containsExactly("N V|Words fail");
+        read("d.jsonl", "{'label': 1}\n{'text': 'so dull', 'label': 0}").assertRefused("line 1", "'text' is missing");
+        assertThat(read("d.conll", "\"we\"\t\"PRON\"\n\"sang\"\t\"VERB\"\n").examples())
+                .containsExactly("PRON VERB|we sang");
+        read("d.conll", "NN cat\nNN dog\nNN hen\n").assertRefused("text_column=2 label_column=1");
     }
 
     @ParameterizedTest

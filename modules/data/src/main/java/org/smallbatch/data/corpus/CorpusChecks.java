@@ -51,8 +51,10 @@ final class CorpusChecks {
         if (trained.size() == 1) {
             warn("every label in train is " + Phrases.list(trained));
         }
-        if (corpus.task() == Task.CLASSIFICATION) {
+        if (!corpus.hasSpans()) {
             checkLoneLabels();
+        }
+        if (corpus.task() == Task.CLASSIFICATION) {
             checkBalance();
         }
         corpus.split(Split.TEST)

@@ -140,8 +140,22 @@ final class ConllLines {
                 .findFirst();
     }
 
-    /** Where tabs part the columns, the word may hold spaces, or be one. */
+    /** Without the quotes that R puts round every column. */
     static List<String> columns(String line) {
+        List<String> columns = written(line);
+        boolean quoted = line.startsWith("\"")
+                && columns.size() > 1
+                && columns.stream()
+                        .allMatch(column -> column.length() > 1 && column.startsWith("\"") && column.endsWith("\""));
+        return quoted
+                ? columns.stream()
+                        .map(column -> column.substring(1, column.length() - 1).replace("\"\"", "\""))
+                        .toList()
+                : columns;
+    }
+
+    /** Where tabs part the columns, the word may hold spaces, or be one. */
+    private static List<String> written(String line) {
         int tab = line.indexOf('\t');
         if (tab <= 0 || Spaces.strip(line.substring(tab)).isEmpty()) {
             return Spaces.split(line);

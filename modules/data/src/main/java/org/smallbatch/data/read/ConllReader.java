@@ -102,6 +102,10 @@ final class ConllReader {
                     || (numbered && header.isEmpty());
             return onlyOne(!types.isEmpty() && alike ? List.of(last - 1, last) : List.of(last));
         }
+        if (header.isEmpty() && wordColumn != last && 2 * distinct(wordColumn) < distinct(last)) {
+            throw fault("the tags seem to come before the words; set text_column=" + width + " label_column="
+                    + (wordColumn + 1) + ", or label_column=" + width + " if not");
+        }
         List<Integer> others = IntStream.range(0, width)
                 .filter(column -> column != wordColumn && (column > 0 || !numbered))
                 .boxed()
@@ -121,6 +125,14 @@ final class ConllReader {
                                 .count()
                 > sampleTokens().count();
         return onlyOne(!named.isEmpty() ? named : strayed ? List.of(last) : !ofSpans.isEmpty() ? ofSpans : others);
+    }
+
+    private long distinct(int column) {
+        return sampleTokens()
+                .filter(token -> token.columns().size() == width)
+                .map(token -> token.columns().get(column))
+                .distinct()
+                .count();
     }
 
     private int onlyOne(List<Integer> columns) {

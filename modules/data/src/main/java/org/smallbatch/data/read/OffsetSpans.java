@@ -11,6 +11,7 @@ import org.smallbatch.base.InputException;
 import org.smallbatch.base.Phrases;
 import org.smallbatch.data.table.Cells;
 import org.smallbatch.data.text.Origin;
+import org.smallbatch.data.text.Spaces;
 import org.smallbatch.data.text.Token;
 import org.smallbatch.data.text.WordBoundaries;
 
@@ -34,7 +35,7 @@ final class OffsetSpans {
         JsonNode start = field(item, 0, "start", "start_offset", "begin");
         JsonNode end = field(item, 1, "end", "end_offset");
         JsonNode type = field(item, 2, "label", "type", "entity", "tag", "labels");
-        String name = Cells.of(type.isArray() && type.size() == 1 ? type.get(0) : type);
+        String name = Spaces.strip(Cells.of(type.isArray() && type.size() == 1 ? type.get(0) : type));
         return start.isInt() && end.isInt() && !name.isBlank()
                 ? Optional.of(new Marked(start.intValue(), end.intValue(), name))
                 : Optional.empty();

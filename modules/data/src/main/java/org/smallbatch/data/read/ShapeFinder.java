@@ -117,7 +117,9 @@ final class ShapeFinder {
 
     private Optional<Integer> sentenceColumn() {
         List<Integer> steady = IntStream.range(0, layout.header().size())
-                .filter(column -> !layout.texts().contains(column) && mostlyStays(column))
+                .filter(column -> !layout.texts().contains(column)
+                        && !table.get(0).cell(column).isEmpty()
+                        && mostlyStays(column))
                 .boxed()
                 .toList();
         return steady.stream()

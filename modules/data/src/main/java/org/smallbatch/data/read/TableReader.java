@@ -119,7 +119,10 @@ final class TableReader {
         if (row == null) {
             return null;
         }
-        for (int column : row.absent()) {
+        for (int column = 0; keyed && column < layout.width(); column++) {
+            if (!row.absent().contains(column) && column < row.cells().size()) {
+                continue;
+            }
             // Prodigy leaves the key out where there is no span.
             if (layout.texts().contains(column)
                     || (layout.label().equals(Optional.of(column)) && !(shape instanceof TableShape.MarkedTexts))) {
