@@ -39,6 +39,11 @@ public final class OutputFolder {
         this.listed = readList();
     }
 
+    /** Whether smallbatch has written to this folder. */
+    public static boolean isMarked(Path folder) {
+        return Files.exists(folder.resolve(LIST));
+    }
+
     public boolean hasList() {
         return !listed.isEmpty();
     }

@@ -22,6 +22,7 @@ import org.apache.commons.codec.digest.DigestUtils;
 import org.apache.commons.io.FilenameUtils;
 import org.smallbatch.base.Checksum;
 import org.smallbatch.base.InputException;
+import org.smallbatch.base.OutputFolder;
 import org.smallbatch.base.Phrases;
 import org.smallbatch.data.Format;
 import org.smallbatch.data.Task;
@@ -36,9 +37,6 @@ final class FolderContents {
     private static final Pattern UNLABELLED = Pattern.compile("(?i)unsup(ervised)?|unlabell?ed");
     private static final Pattern SPLIT =
             Pattern.compile("(?i)(?:.*[-_.])?(train|test|dev|val)(?:ing|id|idation|a|b)?(?:[-_.].*)?");
-
-    /** What marks a folder as one of ours, such as a run folder inside the data. */
-    private static final String OUR_MARK = ".smallbatch-files";
 
     private final Path folder;
     private final FileContents files;
@@ -62,7 +60,7 @@ final class FolderContents {
             return entries
                     .filter(entry -> !NO_DATA.matcher(nameOf(entry)).matches()
                             && (Files.isDirectory(entry)
-                                    ? !Files.exists(entry.resolve(OUR_MARK))
+                                    ? !OutputFolder.isMarked(entry)
                                     : !ABOUT.matcher(nameOf(entry)).matches()))
                     .sorted(Comparator.comparing(FolderContents::nameOf))
                     .toList()

@@ -108,11 +108,6 @@ sealed class Weights extends Trainable permits TiedEmbedding {
         }
     }
 
-    void addGradientRow(float[] d, int at) {
-        storeGradient();
-        VectorKernels.add(gradient.data, gradient.at(0), d, at, gradient.columns);
-    }
-
     @Override
     double squaredGradientNorm() {
         if (frozen) {
