@@ -20,6 +20,9 @@ final class BlockProducts {
     /** So much of a band fills under half of a 512 KiB cache. */
     private static final int BLOCK_DEPTH = 128;
 
+    /** Weights that are read row by row are fetched so many rows at a time, just before their use. A multiple of every tile's height. */
+    private static final int FETCHED_ROWS = 20;
+
     /** Up to so many rows, dot products cost less than a vector that the rows would only part fill. */
     private static final int MAX_DOT_ROWS = LANES * 3 / 8;
 
@@ -77,11 +80,15 @@ final class BlockProducts {
                 left.copyTransposed(left.at(0), a, a.at(k, row), depth, count);
                 for (int column = first; column < last; column += BAND - column % BAND) {
                     int width = Math.min(BAND - column % BAND, last - column);
-                    w.prefetch(row, column, count);
                     if (gathers) {
                         right.copyBlock(b, b.at(k, column), depth, width);
                     }
-                    tile.cover(w.at(row, column), left.at(0), gathers ? right.at(0) : b.at(k, column), count, width);
+                    int bAt = gathers ? right.at(0) : b.at(k, column);
+                    for (int i = 0; i < count; i += FETCHED_ROWS) {
+                        int fetched = Math.min(FETCHED_ROWS, count - i);
+                        w.prefetch(row + i, column, fetched);
+                        tile.cover(w.at(row + i, column), left.at(i), bAt, fetched, width);
+                    }
                 }
             }
         }
@@ -132,14 +139,17 @@ final class BlockProducts {
             if (isFirst || w.columns > BAND) {
                 right.copyTransposed(right.at(0), a, a.at(aRow, k), tiled, depth);
             }
-            if (tiled > 0) {
-                tile.use(result, 1, w, right, depth);
-                tile.cover(result.at(0), w.at(column, k), right.at(0), columns, Lanes.roundUp(tiled));
-            }
-            for (int row = tiled; row < rows; row++) {
-                rowProducts.multiplyLanes(
-                        a.data, a.at(aRow + row, k), w.data, w.at(column, k), columns, Lanes.roundUp(depth), false);
-                rowProducts.addTotals(c.data, c.at(cRow + row, column), columns);
+            tile.use(result, 1, w, right, depth);
+            for (int i = 0; i < columns; i += FETCHED_ROWS) {
+                int fetched = Math.min(FETCHED_ROWS, columns - i);
+                int wAt = w.at(column + i, k);
+                w.prefetch(column + i, k, fetched);
+                tile.cover(result.at(i), wAt, right.at(0), fetched, Lanes.roundUp(tiled));
+                for (int row = tiled; row < rows; row++) {
+                    rowProducts.multiplyLanes(
+                            a.data, a.at(aRow + row, k), w.data, wAt, fetched, Lanes.roundUp(depth), false);
+                    rowProducts.addTotals(c.data, c.at(cRow + row, column + i), fetched);
+                }
             }
         }
         for (int row = 0; row < tiled; row++) {
