@@ -6,7 +6,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A thread that takes parts of a {@link Crew}'s jobs. They come microseconds apart, so it spins before it sleeps. */
 final class Helper extends Thread {
-    private static final long SPIN_NANOS = 1_000_000;
+    /** A system may wake it on its trial's own core, and moves it to an idle one only if it stays awake for some ticks. */
+    private static final long SPIN_NANOS = 20_000_000;
+
+    private static final int SPINS_PER_YIELD = 256;
 
     private final Hand hand;
     private final AtomicReference<Crew.@Nullable Job> offered = new AtomicReference<>();
@@ -38,14 +41,9 @@ final class Helper extends Thread {
     }
 
     /** Waits for a job that it has begun, and returns how long that took it. */
-    @SuppressWarnings("ThreadPriorityCheck") // on a busy machine, the helper may be waiting for this very core
     long await() {
         for (int spins = 1; !done; spins++) {
-            if (spins % 4096 == 0) {
-                Thread.yield();
-            } else {
-                Thread.onSpinWait();
-            }
+            spin(spins);
         }
         if (fault != null) {
             throw new IllegalStateException("a helper thread failed", fault);
@@ -61,7 +59,7 @@ final class Helper extends Thread {
     @Override
     public void run() {
         long idleSince = System.nanoTime();
-        while (!dismissed) {
+        for (int spins = 1; !dismissed; spins++) {
             Crew.Job job = offered.get() == null ? null : offered.getAndSet(null);
             long now = System.nanoTime();
             if (job != null) {
@@ -81,8 +79,17 @@ final class Helper extends Thread {
                 asleep = false;
                 idleSince = System.nanoTime();
             } else {
-                Thread.onSpinWait();
+                spin(spins);
             }
+        }
+    }
+
+    @SuppressWarnings("ThreadPriorityCheck") // the thread that is waited for may need this very core
+    private static void spin(int spins) {
+        if (spins % SPINS_PER_YIELD == 0) {
+            Thread.yield();
+        } else {
+            Thread.onSpinWait();
         }
     }
 }
