@@ -17,7 +17,7 @@ import org.smallbatch.trainer.trial.TrialSetup;
  * How fast an engine trains, in total over the trials in flight: all on its first card, or one on each core.
  *
  * @param examplesPerSecond sentences, or predicted tokens for a language model
- * @param gflops of the arithmetic that the steps need, whatever more the engine does
+ * @param gflops of the arithmetic that the network needs, whatever more the optimizer and the engine do
  */
 public record Throughput(int inFlight, double stepsPerSecond, double examplesPerSecond, double gflops) {
     /** Runs as many of {@code trials} as there is room for: untimed for {@code duration}, then timed for as long again. */
@@ -45,7 +45,7 @@ public record Throughput(int inFlight, double stepsPerSecond, double examplesPer
                         timed.copies(),
                         rate.steps(),
                         rate.examples(),
-                        rate.steps() * requirements.cost().perStep() / 1e9));
+                        rate.steps() * requirements.cost().networkPerStep() / 1e9));
             }
         };
         Threads.runAll(Collections.nCopies(devices, timeOneDevice), warm::forceTermination);

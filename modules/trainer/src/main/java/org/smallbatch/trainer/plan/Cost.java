@@ -12,10 +12,17 @@ import org.smallbatch.trainer.settings.Settings;
 /**
  * What a trial takes if it uses its whole budget, in floating-point operations. It paces rounds and forecasts.
  *
+ * @param movedWeights that a step moves even without a gradient
  * @param evaluations on dev
  * @param scoredTokens over all evaluations and the final scores
  */
-public record Cost(double steps, double perStep, double evaluations, double scoredTokens, double perScoredToken) {
+public record Cost(
+        double steps,
+        double networkPerStep,
+        double movedWeights,
+        double evaluations,
+        double scoredTokens,
+        double perScoredToken) {
     /** The score on train is taken on no more. */
     public static final int SCORED_TRAIN_SENTENCES = 10_000;
 
@@ -35,18 +42,21 @@ public record Cost(double steps, double perStep, double evaluations, double scor
                 .orElseGet(() -> Math.min(steps, settings.get(EPOCHS))));
         double trainTokens = shape.tokens() * Math.min(1, (double) SCORED_TRAIN_SENTENCES / shape.sentences());
         int testPasses = settings.get(SELECT) == Selection.BEST && evaluations > 1 ? 2 : 1;
-        double moved = workload.update().movesEveryWeight() ? network.layout().length() : 0;
         return new Cost(
                 steps,
                 network.trainingFlops(
-                                workload.batchSize(), (double) examplesPerStep * shape.tokens() / shape.examples())
-                        + PER_MOVED_WEIGHT * moved,
+                        workload.batchSize(), (double) examplesPerStep * shape.tokens() / shape.examples()),
+                workload.update().movesEveryWeight() ? network.layout().length() : 0,
                 evaluations,
                 evaluations * shape.devTokens() + (double) testPasses * shape.testTokens() + trainTokens,
                 network.scoringFlops(0, 1));
     }
 
+    public double perStep() {
+        return networkPerStep + PER_MOVED_WEIGHT * movedWeights;
+    }
+
     public double total() {
-        return steps * perStep + scoredTokens * perScoredToken;
+        return steps * perStep() + scoredTokens * perScoredToken;
     }
 }
