@@ -7,7 +7,7 @@ import org.smallbatch.model.engine.Engine;
 import org.smallbatch.model.engine.SoloDevice;
 import org.smallbatch.model.engine.Workload;
 
-/** Trains the networks in Deeplearning4j's layers. This class loads without ND4J. docs/dl4j.md has the design. */
+/** Trains the networks in Deeplearning4j's layers. This class loads without ND4J. */
 public final class Dl4jEngine implements Engine {
     /** ND4J's small buffers, which wait for the collector, and its caches of shapes. */
     private static final long FIXED_BYTES = 256L << 20;

@@ -8,7 +8,7 @@ import org.smallbatch.model.engine.Device;
 import org.smallbatch.model.engine.Engine;
 import org.smallbatch.model.engine.Workload;
 
-/** Trains many trials at once on a card, through CUDA or OpenCL. docs/gpu.md describes the design. */
+/** Trains many trials at once on a card, through CUDA or OpenCL. */
 public final class GpuEngine implements Engine {
 
     @Override
