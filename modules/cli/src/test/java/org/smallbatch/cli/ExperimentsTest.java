@@ -13,9 +13,11 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.smallbatch.data.DataFolder;
 import org.smallbatch.report.Report;
 import org.smallbatch.trainer.experiment.ExperimentFile;
+import org.smallbatch.trainer.plan.Cell;
 import org.smallbatch.trainer.plan.DataCache;
 import org.smallbatch.trainer.plan.Plan;
 import org.smallbatch.trainer.plan.Planner;
+import org.smallbatch.trainer.plan.TrialId;
 
 /** The files in experiments/. */
 class ExperimentsTest {
@@ -23,11 +25,23 @@ class ExperimentsTest {
     private static final DataCache DATA_CACHE = new DataCache(
             new DataFolder(Path.of(System.getenv().getOrDefault("SMALLBATCH_DATA", "datasets"))), note -> {});
 
+    private static final Path RESULTS = FOLDER.resolve("results");
+
+    static List<Path> wholeGrids() throws IOException {
+        return find(FOLDER, 1, ".yaml");
+    }
+
     static List<Path> files() throws IOException {
-        try (Stream<Path> all = Files.list(FOLDER)) {
-            return all.filter(file -> file.toString().endsWith(".yaml"))
-                    .sorted()
-                    .toList();
+        return find(FOLDER, 2, ".yaml");
+    }
+
+    static List<Path> results() throws IOException {
+        return find(RESULTS, 3, "results.csv");
+    }
+
+    private static List<Path> find(Path folder, int depth, String ending) throws IOException {
+        try (Stream<Path> all = Files.walk(folder, depth)) {
+            return all.filter(file -> file.toString().endsWith(ending)).sorted().toList();
         }
     }
 
@@ -41,12 +55,30 @@ class ExperimentsTest {
     }
 
     @ParameterizedTest
-    @MethodSource("files")
+    @MethodSource("wholeGrids")
     @EnabledIfEnvironmentVariable(named = "SMALLBATCH_DATA", matches = ".+")
     void eachPlansAndComparesWithPureSgd(Path file) {
         Plan plan = Planner.plan(ExperimentFile.read(file), DATA_CACHE, "");
 
         assertThat(plan.axes().get(0).name()).isEqualTo("batch_size");
         assertThat(plan.axes().get(0).values()).startsWith("1").hasSizeGreaterThan(2);
+    }
+
+    /** An id covers the data and every setting that shapes a result. */
+    @ParameterizedTest
+    @MethodSource("results")
+    @EnabledIfEnvironmentVariable(named = "SMALLBATCH_DATA", matches = ".+")
+    void committedResultsAreOfTheFileOfTheirName(Path results) throws IOException {
+        Path file = FOLDER.resolve(RESULTS.relativize(results.getParent()) + ".yaml");
+        Plan plan = Planner.plan(ExperimentFile.read(file), DATA_CACHE, "");
+        List<String> committed = Files.readAllLines(results).stream()
+                .skip(1)
+                .map(row -> row.substring(0, row.indexOf(',')))
+                .toList();
+
+        assertThat(committed).isSubsetOf(plan.trials().stream().map(trial -> trial.id().toString()).toList());
+        for (Cell cell : plan.cells()) {
+            assertThat(committed).containsAll(cell.first().trials().stream().map(TrialId::toString).toList());
+        }
     }
 }
