@@ -3,7 +3,8 @@ settings:
   dataset: shakespeare
   model: transformer
   layers: 2
-  embedding_size: 64
+  embedding_size: 48
+  heads: 3
   bptt: 32
   stop_at_dev: 9
   eval_every: 20
