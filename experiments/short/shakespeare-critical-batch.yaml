@@ -7,8 +7,10 @@ settings:
   heads: 3
   bptt: 32
   stop_at_dev: 9
-  eval_every: 20
-  epochs: 4
+  eval_every: 25
+  steps: 1600
 sweep:
-  batch_size: [1, 4, 16, 64]
+  batch_size: [4, 16, 64]
+tune:
+  learning_rate: [0.002, 0.004, 0.008]
 repeats: 3
