@@ -76,9 +76,15 @@ class ExperimentsTest {
                 .map(row -> row.substring(0, row.indexOf(',')))
                 .toList();
 
-        assertThat(committed).isSubsetOf(plan.trials().stream().map(trial -> trial.id().toString()).toList());
+        assertThat(committed)
+                .isSubsetOf(plan.trials().stream()
+                        .map(trial -> trial.id().toString())
+                        .toList());
         for (Cell cell : plan.cells()) {
-            assertThat(committed).containsAll(cell.first().trials().stream().map(TrialId::toString).toList());
+            assertThat(committed)
+                    .containsAll(cell.first().trials().stream()
+                            .map(TrialId::toString)
+                            .toList());
         }
     }
 }

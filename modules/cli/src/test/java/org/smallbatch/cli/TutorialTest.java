@@ -17,12 +17,10 @@ class TutorialTest {
     private static final Path ROOT = Path.of("../..").toAbsolutePath();
 
     /** The real launcher would start a build. */
-    private static final String LAUNCHER =
-            """
+    private static final String LAUNCHER = """
             #!/bin/sh
             exec "$JAVA_HOME/bin/java" --add-modules=jdk.incubator.vector -Djava.awt.headless=true %s "$@"
-            """
-                    .formatted(Main.class.getName());
+            """.formatted(Main.class.getName());
 
     @Test
     void itLeadsFromACsvToABatchSizeAModelAndAFigure(@TempDir Path folder) throws Exception {
@@ -35,7 +33,9 @@ class TutorialTest {
         Files.createSymbolicLink(folder.resolve("experiments"), ROOT.resolve("experiments"));
         Path launcher = Files.writeString(folder.resolve("smallbatch"), LAUNCHER);
         assertThat(launcher.toFile().setExecutable(true)).isTrue();
-        var shell = new ProcessBuilder("sh", "-ec", commands).directory(folder.toFile()).redirectErrorStream(true);
+        var shell = new ProcessBuilder("sh", "-ec", commands)
+                .directory(folder.toFile())
+                .redirectErrorStream(true);
         shell.environment().put("JAVA_HOME", System.getProperty("java.home"));
         shell.environment().put("CLASSPATH", System.getProperty("java.class.path"));
 

@@ -99,6 +99,7 @@ public final class KnownSettings {
             .neutralAt(0.0)
             .byDefault(Scope.OWN_LABELS, 0.25)
             .onlyFor(Scope.LABELS);
+
     public static final Setting<Integer> FOLDS = declare(
                     "folds",
                     count(2, 1_000),
