@@ -12,3 +12,5 @@ settings:
   init_range: 0.00316..0.01
 sweep:
   batch_size: [1, 20]
+tune:
+  learning_rate: auto

@@ -10,3 +10,5 @@ settings:
   keep_models: none
 sweep:
   batch_size: [1, 20]
+tune:
+  learning_rate: auto

@@ -7,4 +7,6 @@ settings:
 sweep:
   batch_size: [1, 35]
   label_corruption: [0, 0.2, 0.4]
+tune:
+  learning_rate: auto
 repeats: 5

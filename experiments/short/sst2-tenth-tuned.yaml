@@ -7,4 +7,6 @@ settings:
   epochs: 400
 sweep:
   batch_size: [1, 35]
+tune:
+  learning_rate: auto
 repeats: 10

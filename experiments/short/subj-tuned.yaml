@@ -6,4 +6,6 @@ settings:
   epochs: 200
 sweep:
   batch_size: [1, 35]
+tune:
+  learning_rate: auto
 repeats: 5
