@@ -11,6 +11,7 @@ import org.smallbatch.data.Task;
 import org.smallbatch.model.Rule.Moment;
 import org.smallbatch.model.engine.Engine;
 import org.smallbatch.model.engine.Engines;
+import org.smallbatch.model.engine.Lag;
 import org.smallbatch.model.engine.Workload;
 import org.smallbatch.trainer.plan.Cost;
 import org.smallbatch.trainer.plan.DataShape;
@@ -43,9 +44,11 @@ public record Requirements(Engine engine, Workload workload, Cost cost, long byt
         long trainCopies = settings.find(UNKNOWN_RATE).orElse(0.0) > 0 ? 3 : 1;
         long examples = 2L * Integer.BYTES * (trainCopies * shape.tokens() + shape.devTokens() + shape.testTokens());
         long weights = (long) Float.BYTES * workload.network().layout().length();
+        long lags = 2L * Float.BYTES * Lag.length(workload);
         long diagnosing = settings.get(DIAGNOSTICS) ? engine.hostBytes(Trial.diagnosticsWorkload(workload)) : 0;
         long inEngine = Math.max(engine.hostBytes(workload), diagnosing);
-        return new Requirements(engine, workload, Cost.of(shape, settings), inEngine + copies * weights + examples);
+        return new Requirements(
+                engine, workload, Cost.of(shape, settings), inEngine + copies * weights + lags + examples);
     }
 
     public long parameters() {
