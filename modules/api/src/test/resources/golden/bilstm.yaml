@@ -36,3 +36,5 @@ variants:
   decayed 4: {settings: {embeddings: data/words.vec, batch_size: 4, weight_decay: 0.01}}
   frozen 1: {settings: {embeddings: data/words.vec, batch_size: 1, freeze_embeddings: true}}
   everything 5: {settings: {embedding_size: 10, batch_size: 5, momentum: 0.9, weight_decay: 0.01, clip_norm: 1, dropout: 0.2, init_range: 0.1..0.4}}
+  sparse 1: {settings: {embedding_size: 10, hidden_size: 11, batch_size: 1, dropout: 0.5}}
+  sparse 13: {settings: {embedding_size: 10, hidden_size: 11, batch_size: 13, dropout: 0.5}}

@@ -20,8 +20,8 @@ import org.junit.jupiter.params.provider.ValueSource;
  * One id means one result: each variant of the experiments in golden/ keeps its id, scores, curve and weights, bit for
  * bit. Between them they take every route by which engine simd updates a weight.
  *
- * <p>What a run gave is left in target/golden/. Copy it over the expected file only to add a variant, or where the ids
- * change with the results.
+ * <p>What a run gave is left in target/golden/. Copy it over the expected file only to add a variant, where the ids
+ * change with the results, or in a commit that shows the old and new weights to differ by rounding alone.
  */
 @EnabledIfSystemProperty(
         named = "smallbatch.simd.bits",

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.apache.commons.io.file.PathUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
@@ -22,16 +23,23 @@ class ReleasedTrialsTest {
     private static final Path FORMAT_1 = Path.of("src/test/resources/format-1");
     private static final String DATA = "src/test/resources/golden/data/";
 
+    /** At the first evaluation after the stop. Losing the velocity moves that by 6e-5 or more, and rounding by 5e-6. */
+    private static final double SOON = 2e-5;
+    /** Thousands of steps let rounding grow. */
+    private static final double LATER = 1e-3;
+
     @TempDir
     Path run;
 
     @ParameterizedTest
-    @CsvSource({"cnn, labelled.%s.tsv, '6,000'", "bilstm, tagged.%s.conll, '2,000'", "lstm, running.%s.txt, 37"})
+    @CsvSource({"cnn, labelled.%s.tsv, '6,000', 4", "bilstm, tagged.%s.conll, '2,000', 2", "lstm, running.%s.txt, 37, 1"
+    })
     @EnabledIfSystemProperty(
             named = "smallbatch.simd.bits",
             matches = "128",
             disabledReason = "rounding depends on the vector width")
-    void aStoppedTrialGoesOnToTheReleasesOwnResult(String network, String files, String step) throws IOException {
+    void aStoppedTrialGoesOnToTheReleasesOwnResult(String network, String files, String step, int nextEvaluation)
+            throws IOException {
         PathUtils.copyDirectory(FORMAT_1.resolve("stopped").resolve(network), run);
         Experiment experiment = Experiment.read(run.resolve("experiment.yaml")).set("min_count", 1);
         for (String split : List.of("train", "dev", "test")) {
@@ -54,10 +62,26 @@ class ReleasedTrialsTest {
         TrialResult then = ended(network).trials().get(0);
         assertThat(notes).contains("repeat 0 goes on from step " + step);
         assertThat(now.id()).isEqualTo(then.id());
-        assertThat(now.scores()).isPresent().isEqualTo(then.scores());
-        assertThat(StoredValues.curveHash(now.folder())).isEqualTo(StoredValues.curveHash(then.folder()));
-        assertThat(StoredValues.tensorHashes(now.folder().resolve("model.safetensors")))
-                .isEqualTo(StoredValues.tensorHashes(then.folder().resolve("model.safetensors")));
+        assertThat(scores(now)).containsExactly(scores(then), within(1e-4));
+        List<double[]> curve = StoredValues.curve(now.folder());
+        List<double[]> releasedCurve = StoredValues.curve(then.folder());
+        assertThat(curve).hasSameSizeAs(releasedCurve);
+        for (int row = 0; row < curve.size(); row++) {
+            assertThat(curve.get(row))
+                    .containsExactly(releasedCurve.get(row), within(row < nextEvaluation ? SOON : LATER));
+        }
+        Map<String, StoredValues.Tensor> weights =
+                StoredValues.tensors(now.folder().resolve("model.safetensors"));
+        Map<String, StoredValues.Tensor> released =
+                StoredValues.tensors(then.folder().resolve("model.safetensors"));
+        assertThat(weights.keySet()).isEqualTo(released.keySet());
+        released.forEach((name, tensor) ->
+                assertThat(weights.get(name).values()).as(name).containsExactly(tensor.values(), within(1e-4f)));
+    }
+
+    private static double[] scores(TrialResult trial) {
+        TrialResult.Scores scores = trial.scores().orElseThrow();
+        return new double[] {scores.train(), scores.dev(), scores.test(), scores.testLast()};
     }
 
     @Test

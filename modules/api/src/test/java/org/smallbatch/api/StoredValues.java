@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import com.google.common.collect.Maps;
 import com.google.common.hash.HashCode;
 import com.google.common.hash.Hasher;
 import com.google.common.hash.Hashing;
@@ -12,6 +13,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -40,38 +42,60 @@ final class StoredValues {
         }
     }
 
+    static List<double[]> curve(Path trialFolder) throws IOException {
+        return rows(trialFolder.resolve("curve.csv")).stream()
+                .map(row -> CURVE_COLUMNS.stream()
+                        .map(row::get)
+                        .mapToDouble(Double::parseDouble)
+                        .toArray())
+                .toList();
+    }
+
     /** Of the values and not their spelling, which differs between versions of Java. */
     static String curveHash(Path trialFolder) throws IOException {
         Hasher hasher = Hashing.sha256().newHasher();
-        for (Map<String, String> row : rows(trialFolder.resolve("curve.csv"))) {
-            CURVE_COLUMNS.forEach(column -> hasher.putDouble(Double.parseDouble(row.get(column))));
-        }
+        curve(trialFolder).stream().flatMapToDouble(Arrays::stream).forEach(hasher::putDouble);
         return shorten(hasher.hash());
     }
 
-    /** A hash of each tensor's shape and values, by name. The file's metadata and order play no part. */
-    static Map<String, String> tensorHashes(Path safetensors) throws IOException {
+    record Tensor(String shape, ByteBuffer bytes) {
+        float[] values() {
+            float[] values = new float[bytes.remaining() / Float.BYTES];
+            bytes.duplicate().order(ByteOrder.LITTLE_ENDIAN).asFloatBuffer().get(values);
+            return values;
+        }
+    }
+
+    /** By name. The file's metadata and order play no part. */
+    static Map<String, Tensor> tensors(Path safetensors) throws IOException {
         byte[] bytes = Files.readAllBytes(safetensors);
         int headerLength =
                 (int) ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN).getLong();
-        Map<String, String> hashes = new TreeMap<>();
+        Map<String, Tensor> tensors = new TreeMap<>();
         for (var tensor :
                 new ObjectMapper().readTree(bytes, Long.BYTES, headerLength).properties()) {
             JsonNode offsets = tensor.getValue().get("data_offsets");
             if (offsets != null) {
                 int start = offsets.get(0).asInt();
-                HashCode hash = Hashing.sha256()
-                        .newHasher()
-                        .putString(tensor.getValue().get("shape").toString(), UTF_8)
-                        .putBytes(
-                                bytes,
-                                Long.BYTES + headerLength + start,
-                                offsets.get(1).asInt() - start)
-                        .hash();
-                hashes.put(tensor.getKey(), shorten(hash));
+                var data = ByteBuffer.wrap(
+                        bytes, Long.BYTES + headerLength + start, offsets.get(1).asInt() - start);
+                tensors.put(
+                        tensor.getKey(),
+                        new Tensor(tensor.getValue().get("shape").toString(), data));
             }
         }
-        return hashes;
+        return tensors;
+    }
+
+    /** A hash of each tensor's shape and values. */
+    static Map<String, String> tensorHashes(Path safetensors) throws IOException {
+        return Maps.transformValues(
+                tensors(safetensors),
+                tensor -> shorten(Hashing.sha256()
+                        .newHasher()
+                        .putString(tensor.shape(), UTF_8)
+                        .putBytes(tensor.bytes().duplicate())
+                        .hash()));
     }
 
     private static String shorten(HashCode hash) {

@@ -32,7 +32,8 @@ public class ProductsBenchmark extends KernelBenchmark {
     @Param
     public Layer layer;
 
-    private final Products products = new Products(new Crew(arena));
+    private final Crew crew = new Crew(arena);
+    private final Products products = new Products(crew, new Segments(crew));
     private Matrix x;
     private Matrix w;
     private Matrix y;

@@ -10,7 +10,8 @@ public class RecurrenceBenchmark extends KernelBenchmark {
     @Param({"100", "200"})
     public int hidden;
 
-    private final Products products = new Products(new Crew(arena));
+    private final Crew crew = new Crew(arena);
+    private final Products products = new Products(crew, new Segments(crew));
     private Cells cells;
     private Matrix u;
     private Matrix gates;

@@ -54,13 +54,14 @@ final class Attention {
             attention = new HeadAttention(hand, block, packing, longest);
             byHand[hand.index] = attention;
         }
-        // In turn, since the sentences grow shorter.
-        for (int turn = part; turn < packing.rows() * block.heads(); turn += parts) {
-            int head = turn % block.heads() * block.headSize();
+        // By heads first, as the weights after it are cut.
+        int turns = block.heads() * packing.rows();
+        for (int turn = Crew.start(turns, 1, part, parts); turn < Crew.start(turns, 1, part + 1, parts); turn++) {
+            int head = turn / packing.rows() * block.headSize();
             if (dQkv == null) {
-                attention.forward(qkv, y, turn / block.heads(), head);
+                attention.forward(qkv, y, turn % packing.rows(), head);
             } else {
-                attention.backward(qkv, y, dQkv, turn / block.heads(), head);
+                attention.backward(qkv, y, dQkv, turn % packing.rows(), head);
             }
         }
     }

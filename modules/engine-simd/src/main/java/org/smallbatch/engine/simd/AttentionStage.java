@@ -11,7 +11,7 @@ final class AttentionStage extends ResidualStage {
     AttentionStage(Workspace workspace, Layer.Block block, Attention attention, Activations input) {
         super(workspace, block, new Parts("attention_norm", "qkv", "mix"), block.attentionSite(), input);
         this.attention = attention;
-        this.dQkv = workspace.scratch("dQkv", widened.rows, widened.columns);
+        this.dQkv = workspace.innerScratch("dQkv", widened.rows, widened.columns);
     }
 
     @Override

@@ -52,59 +52,58 @@ final class BlockKernels {
     }
 
     /** y = the cubic in z whose sigmoid is GELU's gate. */
-    static void geluCubic(Matrix y, Matrix z, int row) {
-        int yAt = y.at(row);
-        int zAt = z.at(row);
-        for (int i = 0; i < z.width; i += LANES) {
-            FloatVector x = fromArray(FLOATS, z.data, zAt + i);
-            x.mul(x).fma(GELU_CUBIC, GELU_LINEAR).mul(x).intoArray(y.data, yAt + i);
+    static void geluCubic(float[] y, int yAt, float[] z, int zAt, int length) {
+        for (int i = 0; i < length; i += LANES) {
+            FloatVector x = fromArray(FLOATS, z, zAt + i);
+            x.mul(x).fma(GELU_CUBIC, GELU_LINEAR).mul(x).intoArray(y, yAt + i);
         }
     }
 
     /** Replaces the gate in y by GELU, and z by its slope. */
-    static void geluAndSlope(Matrix y, Matrix z, int row) {
-        int yAt = y.at(row);
-        int zAt = z.at(row);
-        for (int i = 0; i < z.width; i += LANES) {
-            FloatVector x = fromArray(FLOATS, z.data, zAt + i);
-            FloatVector gate = fromArray(FLOATS, y.data, yAt + i);
+    static void geluAndSlope(float[] y, int yAt, float[] z, int zAt, int length) {
+        for (int i = 0; i < length; i += LANES) {
+            FloatVector x = fromArray(FLOATS, z, zAt + i);
+            FloatVector gate = fromArray(FLOATS, y, yAt + i);
             FloatVector gelu = x.mul(gate);
-            gelu.intoArray(y.data, yAt + i);
+            gelu.intoArray(y, yAt + i);
             x.mul(x)
                     .fma(3 * GELU_CUBIC, GELU_LINEAR)
                     .fma(gelu.sub(gelu.mul(gate)), gate)
-                    .intoArray(z.data, zAt + i);
+                    .intoArray(z, zAt + i);
         }
     }
 
-    /** Turns each pair of a head's units by a position's angle times {@code direction}, and scales it. For any size. */
-    static void rotate(
-            float[] to,
-            int toAt,
-            float[] from,
-            int fromAt,
-            Matrix cos,
-            Matrix sin,
-            int position,
-            float scale,
-            float direction) {
+    /**
+     * In each of so many rows of x, turns each pair of a head's units by a position's angle times {@code direction}, and
+     * scales it. For any size.
+     */
+    static void rotate(Matrix x, int rows, Matrix cos, Matrix sin, int firstPosition, float scale, float direction) {
+        float[] data = x.data;
         int half = cos.columns;
-        int cosAt = cos.at(position);
-        int sinAt = sin.at(position);
         int whole = FLOATS.loopBound(half);
         for (int i = 0; i < whole; i += LANES) {
-            FloatVector c = fromArray(FLOATS, cos.data, cosAt + i).mul(scale);
-            FloatVector s = fromArray(FLOATS, sin.data, sinAt + i).mul(scale * direction);
-            FloatVector low = fromArray(FLOATS, from, fromAt + i);
-            FloatVector high = fromArray(FLOATS, from, fromAt + half + i);
-            low.mul(c).sub(high.mul(s)).intoArray(to, toAt + i);
-            low.mul(s).add(high.mul(c)).intoArray(to, toAt + half + i);
+            for (int row = 0; row < rows; row++) {
+                int at = x.at(row) + i;
+                FloatVector c = fromArray(FLOATS, cos.data, cos.at(firstPosition + row) + i)
+                        .mul(scale);
+                FloatVector s = fromArray(FLOATS, sin.data, sin.at(firstPosition + row) + i)
+                        .mul(scale * direction);
+                FloatVector low = fromArray(FLOATS, data, at);
+                FloatVector high = fromArray(FLOATS, data, at + half);
+                low.mul(c).sub(high.mul(s)).intoArray(data, at);
+                low.mul(s).add(high.mul(c)).intoArray(data, at + half);
+            }
         }
         for (int i = whole; i < half; i++) {
-            float c = cos.data[cosAt + i] * scale;
-            float s = sin.data[sinAt + i] * (scale * direction);
-            to[toAt + i] = from[fromAt + i] * c - from[fromAt + half + i] * s;
-            to[toAt + half + i] = from[fromAt + i] * s + from[fromAt + half + i] * c;
+            for (int row = 0; row < rows; row++) {
+                int at = x.at(row) + i;
+                float c = cos.data[cos.at(firstPosition + row) + i] * scale;
+                float s = sin.data[sin.at(firstPosition + row) + i] * (scale * direction);
+                float low = data[at];
+                float high = data[at + half];
+                data[at] = low * c - high * s;
+                data[at + half] = low * s + high * c;
+            }
         }
     }
 

@@ -3,12 +3,10 @@ package org.smallbatch.engine.simd;
 import static org.smallbatch.engine.simd.Lanes.LANES;
 import static org.smallbatch.engine.simd.Matrix.BAND;
 
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One thread's share of the {@link Products}, cut into blocks that fit the second-level cache. ProductsBenchmark times them.
- * In each, the weights are banded and the other two matrices are not.
+ * One thread's share of the {@link Products}, cut into blocks that fit the second-level cache.
  *
  * <p>Register tiles want vectors along the rows of their right operand, so a transposed operand is copied. At small
  * batch that must not be the weights, since copying them would cost as much as the product.
@@ -20,6 +18,8 @@ final class BlockProducts {
     /** So much of a band fills under half of a 512 KiB cache. */
     private static final int BLOCK_DEPTH = 128;
 
+    /** Of the weights, at a time. */
+    private static final int TRANSPOSED_ROWS = 256;
     /** Weights that are read row by row are fetched so many rows at a time, just before their use. A multiple of every tile's height. */
     private static final int FETCHED_ROWS = 20;
 
@@ -41,25 +41,40 @@ final class BlockProducts {
         this.result = Matrix.banded(arena, BLOCK_ROWS, BAND);
     }
 
-    /** c += a w or, with a bias, c = a w + bias, for the columns from {@code first} up to {@code last}. */
-    void times(Matrix c, int cRow, Matrix a, int aRow, Matrix w, @Nullable Matrix bias, int rows, int first, int last) {
-        int blockDepth = evenly(w.rows, BLOCK_DEPTH);
+    /**
+     * c += a w or, with a bias, c = a w + bias. It takes the columns of w from {@code first} up to {@code last}, and its
+     * rows from {@code from} up to {@code to}.
+     */
+    void times(
+            Matrix c,
+            int cAt,
+            Matrix a,
+            int aRow,
+            Matrix w,
+            @Nullable Matrix bias,
+            int rows,
+            int first,
+            int last,
+            int from,
+            int to) {
         for (int row = 0; row < rows; row += BLOCK_ROWS) {
             int count = Math.min(BLOCK_ROWS, rows - row);
-            for (int k = 0; k < w.rows; k += BAND) {
-                int end = Math.min(w.rows, k + BAND);
+            int rowAt = cAt + row * c.stride;
+            for (int k = from; k < to; k += BAND) {
+                int end = Math.min(to, k + BAND);
+                int blockDepth = evenly(end - k, BLOCK_DEPTH);
                 left.copyBlock(a, a.at(aRow + row, k), count, end - k);
-                for (int column = first; column < last; column += BAND - column % BAND) {
-                    int width = Math.min(BAND - column % BAND, last - column);
+                for (int column = first; column < last; column = w.blockEnd(column, last)) {
+                    int width = w.blockEnd(column, last) - column;
                     // Written just before it is used, so that a wide result makes one trip to memory.
-                    for (int i = 0; bias != null && k == 0 && i < count; i++) {
-                        System.arraycopy(bias.data, bias.at(0, column), c.data, c.at(cRow + row + i, column), width);
+                    for (int i = 0; bias != null && k == from && i < count; i++) {
+                        System.arraycopy(bias.data, bias.at(0, column), c.data, rowAt + i * c.stride + column, width);
                     }
-                    for (int from = k; from < end; from += blockDepth) {
-                        int depth = Math.min(blockDepth, end - from);
-                        w.prefetch(from, column, depth);
+                    for (int top = k; top < end; top += blockDepth) {
+                        int depth = Math.min(blockDepth, end - top);
+                        w.prefetch(top, column, depth, width);
                         tile.use(c, 1, left, w, depth);
-                        tile.cover(c.at(cRow + row, column), left.at(0) + from - k, w.at(from, column), count, width);
+                        tile.cover(rowAt + column, left.at(0) + top - k, w.at(top, column), count, width);
                     }
                 }
             }
@@ -70,23 +85,23 @@ final class BlockProducts {
     void addTransposedTimes(
             Matrix w, float scale, Matrix a, Matrix b, int rows, int top, int bottom, int first, int last) {
         // A block of a very wide b is scattered over memory, so it pays to gather it first.
-        boolean gathers = b.width > 2 * BAND && rows > BLOCK_DEPTH;
+        boolean gathers = b.stride > 2 * BAND && rows > BLOCK_DEPTH;
         int blockDepth = evenly(rows, BLOCK_DEPTH);
         for (int k = 0; k < rows; k += blockDepth) {
             int depth = Math.min(blockDepth, rows - k);
             tile.use(w, scale, left, gathers ? right : b, depth);
-            for (int row = top; row < bottom; row += BLOCK_ROWS) {
-                int count = Math.min(BLOCK_ROWS, bottom - row);
+            for (int row = top, count; row < bottom; row += count) {
+                count = evenly(a.bandEnd(row, bottom) - row, BLOCK_ROWS);
                 left.copyTransposed(left.at(0), a, a.at(k, row), depth, count);
-                for (int column = first; column < last; column += BAND - column % BAND) {
-                    int width = Math.min(BAND - column % BAND, last - column);
+                for (int column = first; column < last; column = w.blockEnd(column, last)) {
+                    int width = w.blockEnd(column, last) - column;
                     if (gathers) {
                         right.copyBlock(b, b.at(k, column), depth, width);
                     }
                     int bAt = gathers ? right.at(0) : b.at(k, column);
                     for (int i = 0; i < count; i += FETCHED_ROWS) {
                         int fetched = Math.min(FETCHED_ROWS, count - i);
-                        w.prefetch(row + i, column, fetched);
+                        w.prefetch(row + i, column, fetched, width);
                         tile.cover(w.at(row + i, column), left.at(i), bAt, fetched, width);
                     }
                 }
@@ -94,14 +109,18 @@ final class BlockProducts {
         }
     }
 
-    /** c = a w', for so many rows of c and a from the given ones. */
-    void transposingWeights(Matrix c, int cRow, Matrix a, int aRow, Matrix w, int rows) {
-        Arrays.fill(c.data, c.at(cRow), c.at(cRow + rows), 0);
-        for (int column = 0; column < w.rows; column += BLOCK_ROWS) {
-            int columns = Math.min(BLOCK_ROWS, w.rows - column);
+    /**
+     * c += a w', for the columns of c from {@code first} up to {@code last}, over the columns of a and w from {@code
+     * from} up to {@code to}.
+     */
+    void transposingWeights(
+            Matrix c, int cAt, Matrix a, int aRow, Matrix w, int rows, int first, int last, int from, int to) {
+        int end = Math.min(to, w.columns);
+        for (int column = first; column < last; column += TRANSPOSED_ROWS) {
+            int columns = Math.min(TRANSPOSED_ROWS, last - column);
             int width = Lanes.roundUp(columns);
-            for (int k = 0; k < w.columns; ) {
-                int depth = evenly(Math.min(BAND - k % BAND, w.columns - k), BAND / 2);
+            for (int k = from; k < end; ) {
+                int depth = evenly(w.blockEnd(k, end) - k, BAND / 2);
                 CopyKernels.clearStrip(right.data, right.at(0) + width - LANES, depth);
 
                 right.copyTransposed(right.at(0), w, w.at(column, k), columns, depth);
@@ -109,51 +128,52 @@ final class BlockProducts {
                 for (int row = 0; row < rows; row += 2 * Tile.MAX_ROWS) {
                     int count = Math.min(2 * Tile.MAX_ROWS, rows - row);
                     left.copyBlock(a, a.at(aRow + row, k), count, depth);
-                    tile.cover(c.at(cRow + row, column), left.at(0), right.at(0), count, width);
+                    tile.cover(cAt + row * c.stride + column, left.at(0), right.at(0), count, width);
                 }
                 k += depth;
             }
         }
     }
 
-    /** The same for up to a block of rows, and the columns of c from {@code first} up to {@code last}, as c' = w a'. */
-    void transposingRows(Matrix c, int cRow, Matrix a, int aRow, Matrix w, int rows, int first, int last) {
-        for (int column = first; column < last; column += BLOCK_ROWS) {
-            transposingBlock(c, cRow, a, aRow, w, rows, column, Math.min(BLOCK_ROWS, last - column), column == first);
-        }
-    }
-
-    /** A few rows left over by whole vectors become dot products. */
-    private void transposingBlock(
-            Matrix c, int cRow, Matrix a, int aRow, Matrix w, int rows, int column, int columns, boolean isFirst) {
+    /** The same on zeros, as c' = w a', for up to a block of rows. A few rows left over by whole vectors become dot products. */
+    void transposingRows(
+            Matrix c, int cAt, Matrix a, int aRow, Matrix w, int rows, int first, int last, int from, int to) {
         int tiled = rows % LANES <= MAX_DOT_ROWS ? rows - rows % LANES : rows;
-        for (int row = 0; row < tiled; row += LANES) {
-            CopyKernels.clearStrip(result.data, result.at(0) + row, columns);
-        }
-        for (int row = tiled; row < rows; row++) {
-            Arrays.fill(c.data, c.at(cRow + row, column), c.at(cRow + row, column) + columns, 0);
-        }
-        for (int k = 0; k < w.columns; k += BAND) {
-            int depth = Math.min(BAND, w.columns - k);
-            // With one band, the transpose made for the first block serves the rest.
-            if (isFirst || w.columns > BAND) {
-                right.copyTransposed(right.at(0), a, a.at(aRow, k), tiled, depth);
+        int end = Math.min(to, w.columns);
+        for (int column = first; column < last; column += BLOCK_ROWS) {
+            int columns = Math.min(BLOCK_ROWS, last - column);
+            for (int row = 0; row < tiled; row += LANES) {
+                CopyKernels.clearStrip(result.data, result.at(0) + row, columns);
             }
-            tile.use(result, 1, w, right, depth);
-            for (int i = 0; i < columns; i += FETCHED_ROWS) {
-                int fetched = Math.min(FETCHED_ROWS, columns - i);
-                int wAt = w.at(column + i, k);
-                w.prefetch(column + i, k, fetched);
-                tile.cover(result.at(i), wAt, right.at(0), fetched, Lanes.roundUp(tiled));
-                for (int row = tiled; row < rows; row++) {
-                    rowProducts.multiplyLanes(
-                            a.data, a.at(aRow + row, k), w.data, wAt, fetched, Lanes.roundUp(depth), false);
-                    rowProducts.addTotals(c.data, c.at(cRow + row, column + i), fetched);
+            for (int k = from; k < end; k = w.blockEnd(k, end)) {
+                int depth = w.blockEnd(k, end) - k;
+                // With one band, the transpose made for the first block serves the rest.
+                if (column == first || depth < end - from) {
+                    right.copyTransposed(right.at(0), a, a.at(aRow, k), tiled, depth);
+                }
+                // A tile needs the stride of a full band.
+                Matrix band = w.stride == BAND ? w : left;
+                tile.use(result, 1, band, right, depth);
+                for (int i = 0; i < columns; i += FETCHED_ROWS) {
+                    int fetched = Math.min(FETCHED_ROWS, columns - i);
+                    int wAt = band == w ? w.at(column + i, k) : left.at(0);
+                    if (band == w) {
+                        w.prefetch(column + i, k, fetched, depth);
+                    } else {
+                        left.copyBlock(w, w.at(column + i, k), fetched, Lanes.roundUp(depth));
+                    }
+                    tile.cover(result.at(i), wAt, right.at(0), fetched, Lanes.roundUp(tiled));
+                    for (int row = tiled; row < rows; row++) {
+                        rowProducts.multiplyLanes(
+                                a.data, a.at(aRow + row, k), band.data, wAt, fetched, Lanes.roundUp(depth), false);
+                        rowProducts.addTotals(c.data, cAt + row * c.stride + column + i, fetched);
+                    }
                 }
             }
-        }
-        for (int row = 0; row < tiled; row++) {
-            CopyKernels.columnToRow(c.data, c.at(cRow + row, column), result.data, result.at(0) + row, columns);
+            for (int row = 0; row < tiled; row++) {
+                CopyKernels.columnToRow(
+                        c.data, cAt + row * c.stride + column, result.data, result.at(0) + row, columns);
+            }
         }
     }
 

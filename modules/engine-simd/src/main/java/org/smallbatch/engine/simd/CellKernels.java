@@ -7,6 +7,7 @@ import static org.smallbatch.engine.simd.Lanes.LANES;
 import static org.smallbatch.engine.simd.Lanes.TINY;
 
 import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.VectorMask;
 
 /** The element-wise arithmetic of an {@link Lstm} for one token, whose state is in the row of its rank. */
 final class CellKernels {
@@ -50,20 +51,18 @@ final class CellKernels {
         }
     }
 
-    /** From dy and dh, overwrites a token's dGates and takes dc back one time. */
+    /** From dy and dh, replaces a token's gates by their derivatives and takes dc back one time. */
     static void backward(Cells cells, int rank, int token, float[] dy, int dyAt) {
         int hidden = cells.hidden;
         float[] gates = cells.gates.data;
-        float[] dGates = cells.dGates.data;
         int gate = cells.gates.at(token);
-        int dGate = cells.dGates.at(token);
         int dhAt = cells.dh.at(rank);
         int dcAt = cells.dc.at(rank);
         int previousAt = cells.previousC.at(token);
         int tanhAt = cells.tanhC.at(token);
         FloatVector one = broadcast(FLOATS, 1f);
-        // Last vector first: the zeros that it spills into the next gate are then overwritten.
-        for (int unit = cells.dh.width - LANES; unit >= 0; unit -= LANES) {
+        for (int unit = 0; unit < hidden; unit += LANES) {
+            FloatVector units = fromArray(FLOATS, cells.units, unit);
             FloatVector i = fromArray(FLOATS, gates, gate + unit);
             FloatVector f = fromArray(FLOATS, gates, gate + hidden + unit);
             FloatVector g = fromArray(FLOATS, gates, gate + 2 * hidden + unit);
@@ -71,17 +70,19 @@ final class CellKernels {
             FloatVector tanh = fromArray(FLOATS, cells.tanhC.data, tanhAt + unit);
             FloatVector before = fromArray(FLOATS, cells.previousC.data, previousAt + unit);
 
-            FloatVector dHidden = fromArray(FLOATS, dy, dyAt + unit)
-                    .fma(fromArray(FLOATS, cells.units, unit), fromArray(FLOATS, cells.dh.data, dhAt + unit));
+            FloatVector dHidden =
+                    fromArray(FLOATS, dy, dyAt + unit).fma(units, fromArray(FLOATS, cells.dh.data, dhAt + unit));
             dHidden = dHidden.blend(0, dHidden.abs().lt(TINY));
             FloatVector dCell =
                     dHidden.mul(o).fma(one.sub(tanh.mul(tanh)), fromArray(FLOATS, cells.dc.data, dcAt + unit));
             dCell = dCell.blend(0, dCell.abs().lt(TINY));
 
-            dCell.mul(g).mul(i).mul(one.sub(i)).intoArray(dGates, dGate + unit);
-            dCell.mul(before).mul(f).mul(one.sub(f)).intoArray(dGates, dGate + hidden + unit);
-            dCell.mul(i).mul(one.sub(g.mul(g))).intoArray(dGates, dGate + 2 * hidden + unit);
-            dHidden.mul(tanh).mul(o).mul(one.sub(o)).intoArray(dGates, dGate + 3 * hidden + unit);
+            // A gate's last vector runs into the next gate, and puts back what it found there.
+            VectorMask<Float> past = units.lt(1);
+            dCell.mul(g).mul(i).mul(one.sub(i)).blend(i, past).intoArray(gates, gate + unit);
+            dCell.mul(before).mul(f).mul(one.sub(f)).blend(f, past).intoArray(gates, gate + hidden + unit);
+            dCell.mul(i).mul(one.sub(g.mul(g))).blend(g, past).intoArray(gates, gate + 2 * hidden + unit);
+            dHidden.mul(tanh).mul(o).mul(one.sub(o)).intoArray(gates, gate + 3 * hidden + unit);
             dCell.mul(f).intoArray(cells.dc.data, dcAt + unit);
         }
     }

@@ -12,9 +12,8 @@ final class Cells {
     final Matrix dh;
     final Matrix dc;
 
-    // [tokens, 4 * hidden]. dGates is by the gates before they are squashed.
+    /** [tokens, 4 * hidden]. The backward pass replaces them by the derivatives by their values before squashing. */
     final Matrix gates;
-    final Matrix dGates;
 
     // [tokens, hidden]
     final Matrix previousH;
@@ -33,7 +32,6 @@ final class Cells {
         this.dh = h.twin(arena);
         this.dc = h.twin(arena);
         this.gates = Matrix.of(arena, size.tokens(), 3 * hidden + h.width);
-        this.dGates = gates.twin(arena);
         this.previousH = Matrix.of(arena, size.tokens(), hidden);
         this.previousC = previousH.twin(arena);
         this.tanhC = previousH.twin(arena);
@@ -41,7 +39,8 @@ final class Cells {
         Arrays.fill(units, 0, Math.min(hidden, units.length), 1);
         this.gateSlopes = arena.floats(Lanes.roundUp(4 * hidden));
         for (int i = 0; i < gateSlopes.length; i++) {
-            gateSlopes[i] = i / hidden == 2 ? 1 : 0.5f;
+            // The padding takes tanh too, which leaves it zero.
+            gateSlopes[i] = i / hidden == 2 || i >= 4 * hidden ? 1 : 0.5f;
         }
     }
 

@@ -2,6 +2,8 @@ package org.smallbatch.engine.simd;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A trial's own thread, and helpers on whatever cores stand idle. A job is cut so that each number is worked out by one
@@ -12,11 +14,7 @@ final class Crew implements AutoCloseable {
     static final int MOST_CORES = 8;
 
     /** The multiply-adds, or their like, that repay handing a part over. */
-    private static final long LEAST_WORK = 50_000;
-
-    private static final long REVIEW_NANOS = 50_000_000;
-    private static final long SHORTEST_REST_NANOS = 200_000_000;
-    private static final long LONGEST_REST_NANOS = 10_000_000_000L;
+    private static final long LEAST_WORK = 200_000;
 
     /** Kept in a field and given its operands there, so that a step allocates nothing. */
     @FunctionalInterface
@@ -25,16 +23,20 @@ final class Crew implements AutoCloseable {
     }
 
     final Hand own;
+    final Parts parts = new Parts();
 
     private final List<Helper> helpers = new ArrayList<>();
+    private final Payoff payoff = new Payoff(System.nanoTime());
     private int cores = 1;
-    private long lentNanos;
 
-    // Whether the helpers pay. They do not where other programs keep them off their cores.
-    private long gainedNanos;
-    private long reviewAt = System.nanoTime();
-    private long restUntil = reviewAt;
-    private long restNanos = SHORTEST_REST_NANOS;
+    // The helpers' running totals, as the last job left them.
+    private int handedOver;
+    private long helpedNanos;
+
+    // The job in hand.
+    private @Nullable Job job;
+    private int partCount;
+    private int threads;
 
     Crew(Arena arena) {
         own = new Hand(0, arena);
@@ -50,62 +52,79 @@ final class Crew implements AutoCloseable {
         cores = Math.min(MOST_CORES, count);
     }
 
-    /** The time that helpers have worked since the last call, less the time spent waiting for them. */
     double takeLentSeconds() {
-        double seconds = lentNanos / 1e9;
-        lentNanos = 0;
-        return seconds;
+        return payoff.takeLentSeconds();
     }
 
+    /** Cuts a job into one part for each thread. */
     void run(Job job, long work) {
-        int parts = (int) Math.min(cores, work / LEAST_WORK);
-        long start = parts > 1 ? System.nanoTime() : 0;
-        if (parts <= 1 || start - restUntil < 0) {
+        run(job, work, 1);
+    }
+
+    /** @param naturalParts how many it cuts at no cost. If they go round they are used, and a slow core takes fewer. */
+    void run(Job job, long work, int naturalParts) {
+        int threads = (int) Math.min(cores, work / LEAST_WORK);
+        long start = threads > 1 ? System.nanoTime() : 0;
+        if (threads <= 1 || payoff.isResting(start)) {
             job.run(own, 0, 1);
             return;
         }
-        hire(parts - 1);
-        for (int part = 1; part < parts; part++) {
-            helpers.get(part - 1).offer(job, parts);
+        hire(threads - 1);
+        this.job = job;
+        this.threads = threads;
+        partCount = naturalParts == threads || naturalParts >= 2 * threads ? naturalParts : threads;
+        for (int thread = 0; thread < threads; thread++) {
+            parts.deal(thread, partCount * thread / threads, partCount * (thread + 1) / threads);
         }
-        job.run(own, 0, parts);
+        for (int i = 0; i < threads - 1; i++) {
+            helpers.get(i).wake();
+        }
+        int left = partCount;
+        for (int part = parts.take(0, threads); part != Parts.NONE; part = parts.take(0, threads)) {
+            job.run(own, part, partCount);
+            left--;
+        }
+        await(left, start);
+    }
+
+    /** For a helper that has run a part. With one each, looking at the others' would only slow them. */
+    int nextPart(Hand hand) {
+        return partCount == threads ? Parts.NONE : parts.take(hand.index, threads);
+    }
+
+    void runPart(Hand hand, int part) {
+        Objects.requireNonNull(job).run(hand, part, partCount);
+    }
+
+    private void await(int count, long start) {
+        long idleSince = System.nanoTime();
+        handedOver += count;
+        for (int spins = 1; finished() != handedOver; spins++) {
+            Helper.spin(spins);
+        }
+        long before = helpedNanos;
+        helpedNanos = 0;
+        for (int i = 0; i < helpers.size(); i++) {
+            helpedNanos += helpers.get(i).workedNanos();
+        }
         long now = System.nanoTime();
-        for (int part = 1; part < parts; part++) {
-            Helper helper = helpers.get(part - 1);
-            boolean unbegun = helper.withdraw();
-            if (unbegun) {
-                job.run(own, part, parts);
-            }
-            // A helper's own clock runs on while it is kept off its core.
-            long worked = unbegun ? 0 : helper.await();
-            long before = now;
-            now = System.nanoTime();
-            gainedNanos += Math.min(worked, before - start) - (now - before);
-            lentNanos += unbegun ? 0 : worked - (now - before);
+        payoff.add(now, idleSince - start, now - idleSince, helpedNanos - before, threads - 1);
+    }
+
+    /** Indexed, since an iterator might be allocated. */
+    private int finished() {
+        int finished = 0;
+        for (int i = 0; i < helpers.size(); i++) {
+            finished += helpers.get(i).finished();
         }
-        review(now);
+        return finished;
     }
 
     private void hire(int count) {
         while (helpers.size() < count) {
-            var helper = new Helper(new Hand(helpers.size() + 1, Arena.heap()));
+            var helper = new Helper(this, new Hand(helpers.size() + 1, Arena.heap()));
             helper.start();
             helpers.add(helper);
-            reviewAt = System.nanoTime() + REVIEW_NANOS;
-        }
-    }
-
-    private void review(long now) {
-        if (now - reviewAt > 0) {
-            if (gainedNanos < 0) {
-                restUntil = now + restNanos;
-                restNanos = Math.min(LONGEST_REST_NANOS, 2 * restNanos);
-            } else {
-                restUntil = now;
-                restNanos = Math.max(SHORTEST_REST_NANOS, restNanos - REVIEW_NANOS);
-            }
-            gainedNanos = 0;
-            reviewAt = restUntil + REVIEW_NANOS;
         }
     }
 

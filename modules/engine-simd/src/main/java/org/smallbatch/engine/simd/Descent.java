@@ -40,14 +40,20 @@ final class Descent {
         return -rate * clipFactor;
     }
 
-    /** Moves a run of the weights, and zeroes the run of the gradient that it uses. */
-    void apply(Trainable trainable, int run, Matrix gradient, int gradientRun) {
+    /** Moves a row of an embedding, and zeroes the row of the gradient that it uses. */
+    void apply(Trainable trainable, int row, Matrix gradient, int gradientRow) {
+        Matrix value = trainable.value;
+        apply(trainable, value.at(row) - value.at(0), gradient.data, gradient.at(gradientRow), value.width);
+    }
+
+    /** The same for part of any row, at an offset from the start of the weights. */
+    void apply(Trainable trainable, int offset, float[] gradients, int gradientAt, int length) {
         if (rule instanceof Rule.Sgd sgd) {
-            UpdateKernels.sgd(sgd, this, trainable, run, gradient, gradientRun);
+            UpdateKernels.sgd(sgd, this, trainable, offset, gradients, gradientAt, length);
         } else if (rule instanceof Rule.Adam adam) {
-            UpdateKernels.adam(adam, this, trainable, run, gradient, gradientRun);
+            UpdateKernels.adam(adam, this, trainable, offset, gradients, gradientAt, length);
         } else {
-            UpdateKernels.adadelta((Rule.Adadelta) rule, this, trainable, run, gradient, gradientRun);
+            UpdateKernels.adadelta((Rule.Adadelta) rule, this, trainable, offset, gradients, gradientAt, length);
         }
     }
 }

@@ -1,5 +1,6 @@
 package org.smallbatch.engine.simd;
 
+import java.util.Arrays;
 import org.smallbatch.model.Dropout;
 
 /** One step's dropout. Masks are recomputed for the backward pass. */
@@ -13,15 +14,28 @@ final class DropoutMasks {
         this.step = step;
     }
 
+    double probability() {
+        return dropout.probability();
+    }
+
     /** Masks values, or their derivatives, in place. */
     void apply(Matrix values, Places places, int site) {
-        if (!dropout.active()) {
-            return;
+        if (dropout.active()) {
+            mask(values, places, 0, places.count(), site);
         }
+    }
+
+    /** Overwrites the first rows with what so many places, from the given one, are multiplied by. */
+    void writeFactors(Matrix factors, Places places, int first, int count, int site) {
+        Arrays.fill(factors.data, factors.at(0), factors.at(count), 1);
+        mask(factors, places, first, count, site);
+    }
+
+    private void mask(Matrix values, Places places, int first, int count, int site) {
         int threshold = dropout.threshold();
         float scale = dropout.scale();
-        for (int i = 0; i < places.count(); i++) {
-            int key = dropout.vectorKey(step, site, places.batchRow(i), places.position(i));
+        for (int i = 0; i < count; i++) {
+            int key = dropout.vectorKey(step, site, places.batchRow(first + i), places.position(first + i));
             DropoutKernels.mask(values.data, values.at(i), values.width, key, threshold, scale);
         }
     }

@@ -3,10 +3,12 @@ package org.smallbatch.engine.simd;
 import java.util.function.IntBinaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.smallbatch.model.Network;
+import org.smallbatch.model.Rule;
+import org.smallbatch.model.Update;
 import org.smallbatch.model.engine.State;
 import org.smallbatch.model.engine.Workload;
 
-/** The table of word vectors [vocabulary, size]. A step costs it the rows that the batch used, and {@link OwedSteps}. */
+/** The table of word vectors [vocabulary, size]. A step costs it the rows that the batch used, and {@link IdleRows}. */
 final class Embedding extends Trainable implements Lookup {
     private static final int NO_PADDING = -1;
 
@@ -15,7 +17,7 @@ final class Embedding extends Trainable implements Lookup {
     private final WordGradients gradient;
 
     /** Null if a row with no gradient stays as it is. */
-    private final @Nullable OwedSteps owed;
+    private final @Nullable IdleRows idle;
 
     Embedding(Workspace workspace, Workload workload) {
         super(
@@ -27,9 +29,14 @@ final class Embedding extends Trainable implements Lookup {
         this.norms = workspace.norms;
         this.paddingToken = workload.network().pads() ? 0 : NO_PADDING;
         this.gradient = new WordGradients(workspace.arena, workload);
-        this.owed = workload.update().movesEveryWeight() && !frozen
-                ? new OwedSteps(workspace.arena, workload.update(), this)
-                : null;
+        Update update = workload.update();
+        if (frozen || !update.movesEveryWeight()) {
+            this.idle = null;
+        } else if (update.rule() instanceof Rule.Sgd sgd) {
+            this.idle = new Coasting(workspace.arena, sgd, update.coupledDecay(), this);
+        } else {
+            this.idle = new OwedSteps(workspace.arena, update, this);
+        }
     }
 
     /** The embedding comes first among the parameters. */
@@ -39,10 +46,11 @@ final class Embedding extends Trainable implements Lookup {
 
     @Override
     public void copyTo(Matrix x, int row, int token) {
-        if (owed != null) {
-            owed.settle(token);
+        if (idle == null) {
+            x.copyRow(row, value, token);
+        } else {
+            idle.read(token, x, row);
         }
-        x.copyRow(row, value, token);
     }
 
     @Override
@@ -59,8 +67,8 @@ final class Embedding extends Trainable implements Lookup {
 
     @Override
     void descend(Descent descent) {
-        if (owed != null) {
-            owed.add(descent.step, descent.exactRate, gradient.used);
+        if (idle != null) {
+            idle.add(descent, gradient.used);
         }
         for (int index = 0; index < gradient.used.size(); index++) {
             descent.apply(this, gradient.used.token(index), gradient.rows, index);
@@ -77,10 +85,15 @@ final class Embedding extends Trainable implements Lookup {
     }
 
     @Override
-    void save(State state) {
-        if (owed != null) {
-            owed.settleAll();
+    void load(State state) {
+        super.load(state);
+        if (idle != null) {
+            idle.load(state.lag());
         }
-        super.save(state);
+    }
+
+    @Override
+    State save(State state) {
+        return idle == null ? super.save(state) : state.with(idle.save(state));
     }
 }

@@ -17,7 +17,8 @@ import jdk.incubator.vector.IntVector;
  * exp and tanh as polynomials, because the API's own round differently once compiled.
  *
  * <p>Both split x into n ln 2 + r, with n whole and |r| at most ln 2 / 2. Then e^x = 2^n (1 + p), where p is the Taylor
- * series of e^r - 1 to the seventh power. NaN passes through. Lengths are whole numbers of vectors.
+ * series of e^r - 1 to the seventh power, in pairs of terms so that few operations wait on each other.
+ * NaN passes through. Lengths are whole numbers of vectors.
  */
 final class ExponentialKernels {
     private static final float LOG2_E = (float) (1 / StrictMath.log(2));
@@ -46,12 +47,10 @@ final class ExponentialKernels {
             FloatVector rounded = x.fma(LOG2_E, ROUNDER);
             FloatVector n = rounded.sub(ROUNDER);
             FloatVector r = n.fma(broadcast(FLOATS, -LN2_LOW), n.fma(broadcast(FLOATS, -LN2_HIGH), x));
-            FloatVector p = r.fma(1f / 5040, 1f / 720);
-            p = p.fma(r, broadcast(FLOATS, 1f / 120));
-            p = p.fma(r, broadcast(FLOATS, 1f / 24));
-            p = p.fma(r, broadcast(FLOATS, 1f / 6));
-            p = p.fma(r, broadcast(FLOATS, 1f / 2));
-            p = p.fma(r.mul(r), r);
+            FloatVector square = r.mul(r);
+            FloatVector low = square.fma(r.fma(1f / 6, 1f / 2), r);
+            FloatVector high = square.fma(r.fma(1f / 5040, 1f / 720), r.fma(1f / 120, 1f / 24));
+            FloatVector p = square.mul(square).fma(high, low);
             IntVector roundedBits = (IntVector) rounded.reinterpretShape(INTS, 0);
             FloatVector power =
                     (FloatVector) roundedBits.lanewise(LSHL, MANTISSA_BITS).reinterpretShape(FLOATS, 0);
@@ -75,18 +74,21 @@ final class ExponentialKernels {
             x = x.blend(SATURATION, x.compare(GT, SATURATION));
             FloatVector rounded = x.fma(LOG2_E, ROUNDER);
             FloatVector n = rounded.sub(ROUNDER);
-            FloatVector r = n.fma(broadcast(FLOATS, -LN2_LOW), n.fma(broadcast(FLOATS, -LN2_HIGH), x));
-            FloatVector p = r.fma(1f / 5040, 1f / 720);
-            p = p.fma(r, broadcast(FLOATS, 1f / 120));
-            p = p.fma(r, broadcast(FLOATS, 1f / 24));
-            p = p.fma(r, broadcast(FLOATS, 1f / 6));
-            p = p.fma(r, broadcast(FLOATS, 1f / 2));
-            p = p.fma(r.mul(r), r);
+            FloatVector r = n.fma(broadcast(FLOATS, -LN2_HIGH), x);
+            FloatVector square = r.mul(r);
+            FloatVector low = square.fma(r.fma(1f / 6, 1f / 2), r);
+            FloatVector high = square.fma(r.fma(1f / 5040, 1f / 720), r.fma(1f / 120, 1f / 24));
+            FloatVector p = square.mul(square).fma(high, low);
             IntVector roundedBits = (IntVector) rounded.reinterpretShape(INTS, 0);
             FloatVector power =
                     (FloatVector) roundedBits.lanewise(LSHL, MANTISSA_BITS).reinterpretShape(FLOATS, 0);
             // Working from e^x - 1 keeps every digit of a small tanh.
-            FloatVector expMinusOne = p.fma(power, power.sub(1f));
+            p.fma(power, power.sub(1f)).intoArray(values, at + i);
+        }
+        // In one loop, the chain of operations is too long for a processor to overlap with the next.
+        for (int i = 0; i < length; i += LANES) {
+            FloatVector slope = fromArray(FLOATS, slopes, i);
+            FloatVector expMinusOne = fromArray(FLOATS, values, at + i);
             FloatVector tanh = expMinusOne.div(expMinusOne.add(2f));
             tanh.fma(slope, broadcast(FLOATS, 1f).sub(slope)).intoArray(values, at + i);
         }

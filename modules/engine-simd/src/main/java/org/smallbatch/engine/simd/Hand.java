@@ -8,6 +8,7 @@ final class Hand {
     final Arena arena;
     final RowProducts rows;
     final BlockProducts blocks;
+    final PanelProducts panels;
     final Matrix gramBlock;
     final float[] lanes = new float[Lanes.LANES];
 
@@ -16,6 +17,7 @@ final class Hand {
         this.arena = arena;
         this.rows = new RowProducts(arena);
         this.blocks = new BlockProducts(arena, rows);
+        this.panels = new PanelProducts(arena);
         this.gramBlock = Matrix.banded(arena, Norms.MAX_FACTOR_ROWS, Matrix.BAND);
     }
 }

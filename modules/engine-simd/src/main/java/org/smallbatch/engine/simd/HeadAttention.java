@@ -78,9 +78,7 @@ final class HeadAttention {
         for (int first = 0; first < length; first += QUERIES) {
             int count = Math.min(QUERIES, length - first);
             weigh(shares, values, share(first, count), count);
-            for (int i = 0; i < count; i++) {
-                System.arraycopy(result.data, result.at(i), y.data, at(y, first + i, head), size);
-            }
+            write(result, count, y, first, head);
         }
     }
 
@@ -92,17 +90,14 @@ final class HeadAttention {
         for (int first = 0; first < length; first += QUERIES) {
             queriesBackward(dy, dQkv, head, first, Math.min(QUERIES, length - first));
         }
-        for (int t = 0; t < length; t++) {
-            rotate(dQkv.data, at(dQkv, t, width + head), dKeys.data, dKeys.at(t), t, 1, -1);
-            System.arraycopy(dValues.data, dValues.at(t), dQkv.data, at(dQkv, t, 2 * width + head), size);
-        }
+        BlockKernels.rotate(dKeys, length, cos, sin, 0, 1, -1);
+        write(dKeys, length, dQkv, 0, width + head);
+        write(dValues, length, dQkv, 0, 2 * width + head);
     }
 
     private void queriesBackward(Matrix dy, Matrix dQkv, int head, int first, int count) {
         int seen = share(first, count);
-        for (int i = 0; i < count; i++) {
-            System.arraycopy(dy.data, at(dy, first + i, head), dResult.data, dResult.at(i), size);
-        }
+        read(dResult, count, dy, first, head);
         products.addPlain(dValues, shares, dResult, 0, seen, count, dValues.width);
         score(dShares, values, seen, dResult, 0, count);
         for (int column = 0; column < count; column += Lanes.LANES) {
@@ -110,20 +105,19 @@ final class HeadAttention {
         }
         products.addPlain(dKeys, dShares, queries, first, seen, count, dKeys.width);
         weigh(dShares, keys, seen, count);
-        for (int i = 0; i < count; i++) {
-            rotate(dQkv.data, at(dQkv, first + i, head), result.data, result.at(i), first + i, scoreScale, -1);
-        }
+        BlockKernels.rotate(result, count, cos, sin, first, scoreScale, -1);
+        write(result, count, dQkv, first, head);
     }
 
     private void gather(Matrix qkv, int sentence, int head) {
         rank = sentence;
         length = packing.length(rank);
 
-        for (int t = 0; t < length; t++) {
-            rotate(queries.data, queries.at(t), qkv.data, at(qkv, t, head), t, scoreScale, 1);
-            rotate(keys.data, keys.at(t), qkv.data, at(qkv, t, width + head), t, 1, 1);
-            System.arraycopy(qkv.data, at(qkv, t, 2 * width + head), values.data, values.at(t), size);
-        }
+        read(queries, length, qkv, 0, head);
+        read(keys, length, qkv, 0, width + head);
+        read(values, length, qkv, 0, 2 * width + head);
+        BlockKernels.rotate(queries, length, cos, sin, 0, scoreScale, 1);
+        BlockKernels.rotate(keys, length, cos, sin, 0, 1, 1);
     }
 
     /** Fills {@link #shares} for a block of queries, and returns how many keys they see. */
@@ -154,12 +148,26 @@ final class HeadAttention {
         products.addPlainTransposed(result, weights, x, count, rows);
     }
 
-    /** @param direction 1 to turn a head by its position's angles, and -1 to turn it back */
-    private void rotate(float[] to, int toAt, float[] from, int fromAt, int position, float scale, float direction) {
-        BlockKernels.rotate(to, toAt, from, fromAt, cos, sin, position, scale, direction);
+    /** Overwrites the first rows with the head at a column of the sentence's tokens, from a time on. */
+    private void read(Matrix rows, int count, Matrix tokens, int time, int head) {
+        for (int column = head; column < head + size; column = tokens.bandEnd(column, head + size)) {
+            int length = tokens.bandEnd(column, head + size) - column;
+            int at = tokens.at(rank, column);
+            for (int row = 0; row < count; row++) {
+                int from = at + packing.start(time + row) * tokens.stride;
+                System.arraycopy(tokens.data, from, rows.data, rows.at(row) + column - head, length);
+            }
+        }
     }
 
-    private int at(Matrix tokens, int time, int column) {
-        return tokens.at(packing.start(time) + rank) + column;
+    private void write(Matrix rows, int count, Matrix tokens, int time, int head) {
+        for (int column = head; column < head + size; column = tokens.bandEnd(column, head + size)) {
+            int length = tokens.bandEnd(column, head + size) - column;
+            int at = tokens.at(rank, column);
+            for (int row = 0; row < count; row++) {
+                int to = at + packing.start(time + row) * tokens.stride;
+                System.arraycopy(rows.data, rows.at(row) + column - head, tokens.data, to, length);
+            }
+        }
     }
 }

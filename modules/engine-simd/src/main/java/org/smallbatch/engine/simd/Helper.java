@@ -1,6 +1,5 @@
 package org.smallbatch.engine.simd;
 
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
@@ -11,40 +10,38 @@ final class Helper extends Thread {
 
     private static final int SPINS_PER_YIELD = 256;
 
+    private final Crew crew;
     private final Hand hand;
-    private final AtomicReference<Crew.@Nullable Job> offered = new AtomicReference<>();
-    private int parts;
+
+    // Running totals, which only it writes.
+    private volatile int finished;
     private long workedNanos;
+
     private @Nullable Throwable fault;
-    private volatile boolean done;
     private volatile boolean asleep;
     private volatile boolean dismissed;
 
-    Helper(Hand hand) {
+    Helper(Crew crew, Hand hand) {
         super("smallbatch-helper");
+        this.crew = crew;
         this.hand = hand;
         setDaemon(true);
     }
 
-    void offer(Crew.Job job, int partCount) {
-        parts = partCount;
-        done = false;
-        offered.set(job);
+    /** One that is just falling asleep misses this job, whose parts the others then take. */
+    void wake() {
         if (asleep) {
             LockSupport.unpark(this);
         }
     }
 
-    /** True if it has not begun the job, and now never will. */
-    boolean withdraw() {
-        return offered.getAndSet(null) != null;
+    /** How many parts, in all. It may wrap round. */
+    int finished() {
+        return finished;
     }
 
-    /** Waits for a job that it has begun, and returns how long that took it. */
-    long await() {
-        for (int spins = 1; !done; spins++) {
-            spin(spins);
-        }
+    /** For the parts that it has finished. Throws what one of them threw. */
+    long workedNanos() {
         if (fault != null) {
             throw new IllegalStateException("a helper thread failed", fault);
         }
@@ -60,22 +57,13 @@ final class Helper extends Thread {
     public void run() {
         long idleSince = System.nanoTime();
         for (int spins = 1; !dismissed; spins++) {
-            Crew.Job job = offered.get() == null ? null : offered.getAndSet(null);
-            long now = System.nanoTime();
-            if (job != null) {
-                try {
-                    job.run(hand, hand.index, parts);
-                } catch (RuntimeException | Error e) {
-                    fault = e;
-                }
+            int part = crew.parts.takeOwn(hand.index);
+            if (part != Parts.NONE) {
+                work(part);
                 idleSince = System.nanoTime();
-                workedNanos = idleSince - now;
-                done = true;
-            } else if (now - idleSince > SPIN_NANOS) {
+            } else if (spins % SPINS_PER_YIELD == 0 && System.nanoTime() - idleSince > SPIN_NANOS) {
                 asleep = true;
-                if (offered.get() == null) {
-                    LockSupport.park(this);
-                }
+                LockSupport.park(this);
                 asleep = false;
                 idleSince = System.nanoTime();
             } else {
@@ -84,8 +72,24 @@ final class Helper extends Thread {
         }
     }
 
+    @SuppressWarnings("NonAtomicVolatileUpdate") // no other thread writes it
+    private void work(int first) {
+        long start = System.nanoTime();
+        int count = 0;
+        for (int part = first; part != Parts.NONE; part = crew.nextPart(hand)) {
+            try {
+                crew.runPart(hand, part);
+            } catch (RuntimeException | Error e) {
+                fault = e;
+            }
+            count++;
+        }
+        workedNanos += System.nanoTime() - start;
+        finished += count;
+    }
+
     @SuppressWarnings("ThreadPriorityCheck") // the thread that is waited for may need this very core
-    private static void spin(int spins) {
+    static void spin(int spins) {
         if (spins % SPINS_PER_YIELD == 0) {
             Thread.yield();
         } else {

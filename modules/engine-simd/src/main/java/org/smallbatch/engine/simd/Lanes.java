@@ -39,6 +39,17 @@ final class Lanes {
 
     private Lanes() {}
 
+    /** Adds up one stored vector. The API's reduceLanes may change its order, and so its rounding, once compiled. */
+    static float total(float[] sums, int at) {
+        float even = sums[at];
+        float odd = sums[at + 1];
+        for (int lane = 2; lane < LANES; lane += 2) {
+            even += sums[at + lane];
+            odd += sums[at + lane + 1];
+        }
+        return even + odd;
+    }
+
     /** The next multiple of the lane count. */
     static int roundUp(int length) {
         return (length + LANES - 1) / LANES * LANES;

@@ -28,6 +28,7 @@ final class Lstm {
     private final Weights inputWeights; // W [inputs, 4 * hidden]
     private final Weights hiddenWeights; // U [hidden, 4 * hidden]
     private final Weights bias; // b [1, 4 * hidden]
+    private final Inputs previousH;
     private final Matrix hiddenTransposed; // scratch for U'
 
     /** @param name as in PyTorch, such as l0 or l0_reverse */
@@ -41,6 +42,7 @@ final class Lstm {
         int hidden = hiddenWeights.value.rows;
         this.hiddenTransposed = workspace.bandedScratch(4 * hidden, hidden);
         this.cells = new Cells(workspace.arena, hidden, size);
+        this.previousH = new Inputs(workspace, cells.previousH);
     }
 
     /**
@@ -48,12 +50,12 @@ final class Lstm {
      *
      * @param fromRest start from zeros rather than from the h and c of {@link #cells}
      */
-    void forward(Packing packing, Matrix x, Matrix y, int yColumn, boolean fromRest) {
+    void forward(Packing packing, Inputs x, Matrix y, int yColumn, boolean fromRest) {
         if (fromRest) {
             cells.h.clearRows(packing.rows());
             cells.c.clearRows(packing.rows());
         }
-        products.affine(cells.gates, x, inputWeights.value, bias.value, packing.tokens());
+        x.affine(cells.gates, inputWeights.value, bias.value);
         for (int turn = 0; turn < packing.times(); turn++) {
             int time = time(packing, turn);
             int start = packing.start(time);
@@ -82,7 +84,7 @@ final class Lstm {
     }
 
     /** From the same columns of dy, adds to the gradients and, unless it is null, overwrites dx [tokens, inputs]. */
-    void backward(Packing packing, Matrix x, Matrix dy, int yColumn, @Nullable Matrix dx) {
+    void backward(Packing packing, Inputs x, Matrix dy, int yColumn, @Nullable Matrix dx) {
         cells.dh.clearRows(packing.rows());
         cells.dc.clearRows(packing.rows());
         boolean transposed = packing.tokens() - packing.times() >= TRANSPOSING_TOKENS;
@@ -99,18 +101,20 @@ final class Lstm {
                 recurrenceBackward(start, packing.running(time), turn, transposed);
             }
         }
-        hiddenWeights.addGradient(cells.previousH, cells.dGates, packing.tokens());
-        if (dx != null) {
-            products.timesTransposed(dx, 0, cells.dGates, 0, inputWeights.value, packing.tokens());
+        previousH.take(0, packing.tokens());
+        hiddenWeights.addGradient(previousH, cells.gates);
+        if (dx == null) {
+            inputWeights.addGradient(x, cells.gates);
+        } else {
+            inputWeights.backward(x, cells.gates, dx, 0);
         }
-        inputWeights.addGradient(x, cells.dGates, packing.tokens());
-        bias.addGradientRows(cells.dGates, 0, packing.tokens());
+        bias.addGradientRows(cells.gates, 0, packing.tokens());
     }
 
-    /** dh = dGates U'. */
+    /** dh = the gates' derivatives times U'. */
     private void recurrenceBackward(int start, int rows, int turn, boolean transposed) {
         Matrix dh = cells.dh;
-        Matrix dGates = cells.dGates;
+        Matrix dGates = cells.gates;
         if (rows == 1) {
             products.rowTimesTransposed(dh, 0, dGates, start, hiddenWeights.value, turn % 2 == 1);
         } else if (transposed) {

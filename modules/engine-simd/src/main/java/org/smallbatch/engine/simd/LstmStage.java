@@ -8,6 +8,7 @@ import org.smallbatch.model.Layer;
 final class LstmStage implements Stage {
     private final Packing packing;
     private final Activations input;
+    private final Inputs x;
     private final Activations output;
     private final Lstm rightward;
     private final @Nullable Lstm leftward;
@@ -19,6 +20,7 @@ final class LstmStage implements Stage {
     LstmStage(Workspace workspace, Layer.Lstm layer, Packing packing, Activations input) {
         this.packing = packing;
         this.input = input;
+        this.x = new Inputs(workspace, input, input.values(), 4 * layer.hidden());
         this.output = workspace.activations(packing.places, layer.width(), true);
         this.rightward = new Lstm(workspace, layer.directions().get(0), false, packing.size);
         this.leftward =
@@ -36,17 +38,18 @@ final class LstmStage implements Stage {
 
     @Override
     public void forward(Batch batch) {
+        x.take(0, packing.tokens());
         if (carried != null) {
             carried.restore(carriedFrom, rightward.cells.h, packing);
             carried.restore(carriedFrom + hidden, rightward.cells.c, packing);
         }
-        rightward.forward(packing, input.values(), output.values(), 0, carried == null || !batch.continues());
+        rightward.forward(packing, x, output.values(), 0, carried == null || !batch.continues());
         if (carried != null) {
             carried.keep(carriedFrom, rightward.cells.h, packing);
             carried.keep(carriedFrom + hidden, rightward.cells.c, packing);
         }
         if (leftward != null) {
-            leftward.forward(packing, input.values(), output.values(), hidden, true);
+            leftward.forward(packing, x, output.values(), hidden, true);
         }
     }
 
@@ -54,10 +57,9 @@ final class LstmStage implements Stage {
     public void backward(Batch batch) {
         Matrix dx = input.derivatives();
         if (leftward != null) {
-            leftward.backward(
-                    packing, input.values(), output.derivatives(), hidden, input.trains() ? dxLeftward : null);
+            leftward.backward(packing, x, output.derivatives(), hidden, input.trains() ? dxLeftward : null);
         }
-        rightward.backward(packing, input.values(), output.derivatives(), 0, input.trains() ? dx : null);
+        rightward.backward(packing, x, output.derivatives(), 0, input.trains() ? dx : null);
         if (leftward != null && input.trains()) {
             VectorKernels.addScaled(
                     dx.data, dx.at(0), 1, dxLeftward.data, dxLeftward.at(0), packing.tokens() * dx.stride);

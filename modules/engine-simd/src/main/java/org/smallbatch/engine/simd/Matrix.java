@@ -8,11 +8,14 @@ import java.util.Arrays;
  * Row-major floats whose rows are padded with zeros to whole vectors, so that kernels need no remainder loop.
  *
  * <p>A banded matrix, as weights are, is cut into bands of {@link #BAND} columns that are stored one after another. So
- * a product finds the part it works on in one piece, at a stride that the JIT knows. A run is one row of one band.
+ * a product finds the part it works on in one piece, at a stride that the JIT knows. A Transformer's have bands of their
+ * own width.
  */
 final class Matrix {
     /** An odd number of cache lines, and a divisor of the default gates and of PTB's vocabulary. */
     static final int BAND = 400;
+
+    private static final int ONE_BAND = 1 << 30;
 
     /** About a megabyte. */
     private static final int CACHED_FLOATS = 1 << 18;
@@ -29,22 +32,26 @@ final class Matrix {
     /** From a value to the one below it. */
     final int stride;
 
-    final boolean banded;
+    // At most one of them has several segments.
+    final Cut rowCut;
+    final Cut columnCut;
 
+    private final int band;
     private final int origin;
 
     @SuppressWarnings("UnusedVariable") // Written so that the JIT keeps the loads of prefetch.
     private int prefetched;
 
-    private Matrix(Arena arena, int rows, int columns, boolean banded) {
+    private Matrix(Arena arena, int rows, int columns, int band, int stride, Cut rowCut, Cut columnCut) {
         this.rows = rows;
         this.columns = columns;
         this.width = Lanes.roundUp(columns);
-        this.banded = banded;
-        // An odd number of lines keeps the rows of a tile out of each other's cache sets.
-        this.stride = banded ? BAND : (((width + LINE - 1) / LINE) | 1) * LINE;
+        this.band = band;
+        this.stride = stride;
+        this.rowCut = rowCut;
+        this.columnCut = columnCut;
         // Kernels read on past the last row of a band, and past the end of a row.
-        int slack = banded ? Tile.MAX_ROWS * BAND : RowKernels.WINDOW;
+        int slack = stride == BAND ? Tile.MAX_ROWS * BAND : RowKernels.WINDOW;
         Arena.Run run = arena.aligned((long) bands() * rows * stride + slack);
         this.data = run.array();
         this.origin = run.start();
@@ -52,37 +59,68 @@ final class Matrix {
 
     /** With contiguous rows. */
     static Matrix of(Arena arena, int rows, int columns) {
-        return new Matrix(arena, rows, columns, false);
+        return new Matrix(arena, rows, columns, ONE_BAND, strideFor(columns), Cut.none(rows), Cut.ofColumns(columns));
     }
 
     static Matrix banded(Arena arena, int rows, int columns) {
-        return new Matrix(arena, rows, columns, true);
+        return new Matrix(arena, rows, columns, BAND, BAND, Cut.none(rows), Cut.ofColumns(columns));
+    }
+
+    /**
+     * With a column for each of a block's inner units, and a band for each of their segments. Its rows have no gaps,
+     * which would push a Transformer out of the last-level cache, and no core's prefetching runs into another's columns.
+     */
+    static Matrix ofInnerColumns(Arena arena, int rows, int units) {
+        Cut cut = Cut.ofInnerUnits(Lanes.roundUp(units));
+        return new Matrix(arena, rows, units, cut.step(), strideFor(cut.step()), Cut.none(rows), cut);
+    }
+
+    static Matrix ofInnerRows(Arena arena, int units, int columns) {
+        return new Matrix(
+                arena,
+                units,
+                columns,
+                ONE_BAND,
+                strideFor(columns),
+                Cut.ofInnerUnits(units),
+                Cut.none(Lanes.roundUp(columns)));
+    }
+
+    /** An odd number of lines keeps the rows of a tile out of each other's cache sets. */
+    private static int strideFor(int columns) {
+        return (((columns + LINE - 1) / LINE) | 1) * LINE;
     }
 
     /** Zeros in the same layout. */
     Matrix twin(Arena arena) {
-        return new Matrix(arena, rows, columns, banded);
+        return new Matrix(arena, rows, columns, band, stride, rowCut, columnCut);
     }
 
-    int bands() {
-        return banded ? (width + BAND - 1) / BAND : 1;
+    /** Where a column's band ends, or {@code limit} if that comes first. */
+    int bandEnd(int column, int limit) {
+        return Math.min(limit, column - column % band + band);
     }
 
-    int runs() {
-        return bands() * rows;
+    /** The same, but no further on than a block of scratch can hold. */
+    int blockEnd(int column, int limit) {
+        return Math.min(bandEnd(column, limit), column + BAND);
     }
 
-    int runLength(int run) {
-        return banded ? Math.min(BAND, width - run / rows * BAND) : width;
+    int segments() {
+        return rowCut.segments() * columnCut.segments();
     }
 
-    /** Where a row, or a run, starts in {@link #data}. */
+    private int bands() {
+        return (width + band - 1) / band;
+    }
+
+    /** Where a row starts in {@link #data}. */
     int at(int row) {
         return origin + row * stride;
     }
 
     int at(int row, int column) {
-        return banded ? at(column / BAND * rows + row) + column % BAND : at(row) + column;
+        return column < band ? at(row) + column : at(column / band * rows + row) + column % band;
     }
 
     float get(int row, int column) {
@@ -93,18 +131,13 @@ final class Matrix {
         data[at(row, column)] = value;
     }
 
-    boolean isZero(int row) {
-        for (int i = at(row); i < at(row) + columns; i++) {
-            if (data[i] != 0) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    /** Zeroes the first rows, or runs. */
+    /** Zeroes the first rows of the first band. */
     void clearRows(int count) {
         Arrays.fill(data, at(0), at(count), 0);
+    }
+
+    void clear() {
+        clearRows(bands() * rows);
     }
 
     /** Overwrites a row with one from a matrix that is no wider. Neither is banded. */
@@ -146,16 +179,21 @@ final class Matrix {
 
     /**
      * Brings some rows of a band into the cache by reading them in order, which is much faster than the misses of a
-     * tile that walks down them. A small matrix is taken to be there already.
+     * tile that walks down them. A small matrix is taken to be there already, unless it is one of a Transformer's many.
      */
-    void prefetch(int row, int column, int count) {
-        if ((long) rows * width > CACHED_FLOATS) {
+    void prefetch(int row, int column, int count, int size) {
+        if ((long) rows * width > CACHED_FLOATS || stride != BAND) {
             int start = at(row, column);
             int bits = 0;
-            for (int i = 0; i < count * BAND; i += LINE) {
-                bits |= Float.floatToRawIntBits(data[start + i]);
+            for (int run = start; run < start + count * stride; run += stride) {
+                for (int i = run; i < run + size; i += LINE) {
+                    bits |= Float.floatToRawIntBits(data[i]);
+                }
             }
-            prefetched = bits;
+            // Hardly ever: a write would take this object's line from the other cores.
+            if (bits == Integer.MIN_VALUE + 1) {
+                prefetched = bits;
+            }
         }
     }
 }

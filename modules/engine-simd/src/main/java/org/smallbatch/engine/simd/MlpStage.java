@@ -11,6 +11,7 @@ final class MlpStage extends ResidualStage {
 
     private final Crew crew;
     private final Crew.Job gelu = this::gelu;
+    private final Crew.Job geluBack = this::geluBack;
     private final float[] sigmoids;
     private int rows;
 
@@ -25,22 +26,38 @@ final class MlpStage extends ResidualStage {
     @Override
     void innerForward(int tokens) {
         rows = tokens;
-        crew.run(gelu, (long) GELU_WORK * tokens * inner.width);
+        crew.run(gelu, (long) GELU_WORK * tokens * inner.width, inner.columnCut.segments());
     }
 
     private void gelu(Hand hand, int part, int parts) {
-        for (int token = Crew.start(rows, Lanes.LANES, part, parts);
-                token < Crew.start(rows, Lanes.LANES, part + 1, parts);
-                token++) {
-            BlockKernels.geluCubic(inner, widened, token);
-            ExponentialKernels.squash(inner.data, inner.at(token), inner.width, sigmoids);
-            BlockKernels.geluAndSlope(inner, widened, token);
+        int to = inner.columnCut.start(part + 1, parts);
+        for (int column = inner.columnCut.start(part, parts); column < to; column = inner.bandEnd(column, to)) {
+            int length = inner.bandEnd(column, to) - column;
+            int y = inner.at(0, column);
+            int z = widened.at(0, column);
+            for (int offset = 0; offset < rows * inner.stride; offset += inner.stride) {
+                BlockKernels.geluCubic(inner.data, y + offset, widened.data, z + offset, length);
+                ExponentialKernels.squash(inner.data, y + offset, length, sigmoids);
+                BlockKernels.geluAndSlope(inner.data, y + offset, widened.data, z + offset, length);
+            }
         }
     }
 
     @Override
     Matrix innerBackward(int tokens) {
-        VectorKernels.multiply(dInner.data, dInner.at(0), widened.data, widened.at(0), tokens * dInner.stride);
+        crew.run(geluBack, (long) GELU_WORK * tokens * inner.width, inner.columnCut.segments());
         return dInner;
+    }
+
+    private void geluBack(Hand hand, int part, int parts) {
+        int to = inner.columnCut.start(part + 1, parts);
+        for (int column = inner.columnCut.start(part, parts); column < to; column = inner.bandEnd(column, to)) {
+            int length = inner.bandEnd(column, to) - column;
+            int d = dInner.at(0, column);
+            int slopes = widened.at(0, column);
+            for (int offset = 0; offset < rows * inner.stride; offset += inner.stride) {
+                VectorKernels.multiply(dInner.data, d + offset, widened.data, slopes + offset, length);
+            }
+        }
     }
 }

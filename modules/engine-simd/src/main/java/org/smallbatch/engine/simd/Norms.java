@@ -1,6 +1,5 @@
 package org.smallbatch.engine.simd;
 
-import static org.smallbatch.engine.simd.Lanes.LANES;
 import static org.smallbatch.engine.simd.Matrix.BAND;
 
 /** Squared norms of gradients, for clipping. */
@@ -8,43 +7,76 @@ final class Norms {
     /** Beyond this, two Gram matrices cost more than writing a gradient out and reading it back. */
     static final int MAX_FACTOR_ROWS = 80;
 
+    /** A square takes about as long as so many multiply-adds in a tile. */
+    private static final int SQUARE_WORK = 8;
+
+    private static final int SQUARED_ROWS = 4;
+
     private final Crew crew;
-    private final Crew.Job grams = this::grams;
+    private final Crew.Job squares = this::squares;
+    private final Segments segments;
+    private final Segments.Sum lowerGram = this::addLowerGram;
     private final Matrix leftGram;
     private final Matrix rightGram;
-    private final float[] lanes = new float[LANES];
+    private final double[] segmentSquares = new double[Crew.MOST_CORES];
 
-    // The factors in hand.
-    private Matrix left;
-    private Matrix right;
+    // The factor in hand.
+    private Matrix factor;
     private int factorRows;
 
-    Norms(Crew crew) {
-        Arena arena = crew.own.arena;
+    Norms(Crew crew, Segments segments) {
         this.crew = crew;
-        this.leftGram = Matrix.of(arena, MAX_FACTOR_ROWS, MAX_FACTOR_ROWS);
-        this.rightGram = leftGram.twin(arena);
-        this.left = leftGram;
-        this.right = rightGram;
+        this.segments = segments;
+        this.leftGram = Matrix.of(crew.own.arena, MAX_FACTOR_ROWS, MAX_FACTOR_ROWS);
+        this.rightGram = leftGram.twin(crew.own.arena);
+        this.factor = leftGram;
     }
 
-    /** Of the first rows, or runs. Floats lose little over one, and they are added as doubles. */
-    double squared(Matrix x, int runs) {
+    /** Of the first rows. */
+    double squared(Matrix x, int rows) {
+        factor = x;
+        factorRows = rows;
+        int count = x.segments();
+        crew.run(squares, (long) SQUARE_WORK * rows * x.width, count);
         double sum = 0;
-        for (int run = 0; run < runs; run++) {
-            sum += VectorKernels.dot(x.data, x.at(run), x.data, x.at(run), x.runLength(run), lanes);
+        for (int segment = 0; segment < count; segment++) {
+            sum += segmentSquares[segment];
         }
         return sum;
     }
 
+    /** Floats lose little over a few rows of a band, and they are added as doubles. */
+    private void squares(Hand hand, int part, int parts) {
+        int count = factor.segments();
+        for (int segment = Crew.start(count, 1, part, parts);
+                segment < Crew.start(count, 1, part + 1, parts);
+                segment++) {
+            int ofRows = segment % factor.rowCut.segments();
+            int ofColumns = segment % factor.columnCut.segments();
+            int bottom = Math.min(factorRows, factor.rowCut.start(ofRows + 1));
+            int to = factor.columnCut.start(ofColumns + 1);
+            double sum = 0;
+            for (int column = factor.columnCut.start(ofColumns); column < to; column = factor.blockEnd(column, to)) {
+                int width = factor.blockEnd(column, to) - column;
+                for (int row = factor.rowCut.start(ofRows); row < bottom; row += SQUARED_ROWS) {
+                    sum += VectorKernels.squares(
+                            factor.data,
+                            factor.at(row, column),
+                            factor.stride,
+                            Math.min(SQUARED_ROWS, bottom - row),
+                            width,
+                            hand.lanes);
+                }
+            }
+            segmentSquares[segment] = sum;
+        }
+    }
+
     /** Of a' b over their first rows, without forming it: the inner product of a a' and b b'. */
     double squaredOfTransposedTimes(Matrix a, Matrix b, int rows) {
-        left = a;
-        right = b;
         factorRows = rows;
-        leftGram.clearRows(rows);
-        rightGram.clearRows(rows);
-        crew.run(grams, (long) rows * rows * (a.width + b.width) / 2);
+        gram(leftGram, a);
+        gram(rightGram, b);
         double sum = 0;
         for (int i = 0; i < rows; i++) {
             for (int j = 0; j <= i; j++) {
@@ -55,23 +87,21 @@ final class Norms {
         return Math.max(0, sum);
     }
 
-    private void grams(Hand hand, int part, int parts) {
-        // The first rows of a triangle are the shortest.
-        int first = (int) (factorRows * Math.sqrt((double) part / parts));
-        int last = (int) (factorRows * Math.sqrt((part + 1.0) / parts));
-        addLowerGram(hand, leftGram, left, first, last);
-        addLowerGram(hand, rightGram, right, first, last);
+    /** Overwrites the lower triangle with that of x x'. */
+    private void gram(Matrix gram, Matrix x) {
+        factor = x;
+        segments.run(lowerGram, gram, 0, factorRows, factorRows, x.columnCut, 1);
     }
 
-    /** Adds some rows of the lower triangle of x x'. */
-    private static void addLowerGram(Hand hand, Matrix gram, Matrix x, int first, int rows) {
+    private void addLowerGram(Hand hand, Matrix gram, int at, int first, int last, int from, int to) {
         Matrix block = hand.gramBlock;
-        for (int column = 0; column < x.width; column += BAND) {
-            int width = Math.min(BAND, x.width - column);
-            block.copyBlock(x, x.at(0, column), rows, width);
-            for (int row = first; row < rows; row++) {
-                hand.rows.multiplyLanes(block.data, block.at(row), block.data, block.at(0), row + 1, width, false);
-                hand.rows.addTotals(gram.data, gram.at(row), row + 1);
+        for (int column = from; column < to; column += BAND) {
+            int width = Math.min(BAND, to - column);
+            block.copyBlock(factor, factor.at(0, column), factorRows, width);
+            for (int row = first; row < factorRows; row++) {
+                int count = Math.min(last, row + 1) - first;
+                hand.rows.multiplyLanes(block.data, block.at(row), block.data, block.at(first), count, width, false);
+                hand.rows.addTotals(gram.data, at + row * gram.stride + first, count);
             }
         }
     }

@@ -16,12 +16,11 @@ final class OutputLayer {
     /** A logit takes about as long as so many multiply-adds. */
     private static final int SOFTMAX_WORK = 24;
 
-    private final Products products;
     private final Activations features;
     private final Weights weights; // [features, outputs]
     private final Weights bias; // [1, outputs]
 
-    private final Matrix x; // [block, features]
+    private final Inputs x; // [block, features]
     private final Matrix logits; // [block, outputs]; turned into probabilities or derivatives in place
     private final Crew crew;
     private final Crew.Job differentiate = this::differentiate;
@@ -37,12 +36,11 @@ final class OutputLayer {
 
     OutputLayer(Workspace workspace, Activations features, Lookup embedding) {
         this.features = features;
-        this.products = workspace.products;
         this.weights = embedding instanceof TiedEmbedding tied ? tied : workspace.linear(Network.OUTPUT_WEIGHT);
         this.bias = workspace.bias(Network.OUTPUT_BIAS);
         int outputs = weights.value.columns;
         int blockRows = Math.min(features.values().rows, Math.max(BLOCK_ROWS, BLOCK_LOGITS / outputs));
-        this.x = workspace.matrix(blockRows, weights.value.rows);
+        this.x = new Inputs(workspace, features, workspace.matrix(blockRows, weights.value.rows), outputs);
         this.logits = workspace.matrix(blockRows, outputs);
         this.crew = workspace.crew;
         this.labels = new int[blockRows];
@@ -65,10 +63,7 @@ final class OutputLayer {
                 loss += losses[row];
             }
             bias.addGradientRows(logits, 0, rows);
-            products.timesTransposed(features.derivatives(), first, logits, 0, weights.value, rows);
-            if (!weights.frozen) {
-                weights.addGradient(x, logits, rows);
-            }
+            weights.backward(x, logits, features.derivatives(), first);
         }
         return loss;
     }
@@ -121,9 +116,10 @@ final class OutputLayer {
         rows = Math.min(logits.rows, features.places().count() - first);
         for (int row = 0; row < rows; row++) {
             labels[row] = batch.examples().labels()[features.places().labelIndex(batch, first + row)];
-            x.copyRow(row, features.values(), first + row);
+            x.values.copyRow(row, features.values(), first + row);
         }
-        products.affine(logits, x, weights.value, bias.value, rows);
+        x.take(first, rows);
+        x.affine(logits, weights.value, bias.value);
     }
 
     private float largest(Hand hand, int row) {

@@ -1,22 +1,22 @@
 package org.smallbatch.engine.simd;
 
 import java.util.Arrays;
+import java.util.Optional;
 import org.smallbatch.model.Rule;
 import org.smallbatch.model.Update;
+import org.smallbatch.model.engine.Lag;
+import org.smallbatch.model.engine.State;
 
 /**
- * The steps that rows of the embedding take without a gradient. A row takes them late and together, mostly in
- * registers, and always before it is read. It is the arithmetic of one step after another, so when it does so changes no
- * bit. A closed form would be quicker, but its rounding would depend on when the weights were saved.
+ * For Adam and Adadelta. A row takes the steps that it owes together, and always before it is read. It is the arithmetic
+ * of one step after another, so when it does so changes no bit. Once nothing pushes it, it only fades, in registers.
  */
-final class OwedSteps {
+final class OwedSteps implements IdleRows {
     /** No row owes more. A power of two. */
     private static final int MOST = 512;
 
-    /** A coasting row's tiny values become zero once in so many steps, and after any step that shrinks it by this share. */
-    private static final int LAP = 64;
-
-    private static final double STEEP = 0.1;
+    /** A moving row is checked once in so many steps for having stopped. */
+    private static final int LAP = 16;
 
     private static final int FADE_WINDOW = 2 * RowKernels.WINDOW;
 
@@ -27,7 +27,6 @@ final class OwedSteps {
     // The latest steps, by their count modulo MOST.
     private final Descent[] descents = new Descent[MOST];
     private final float[] rates = new float[MOST];
-    private final boolean[] endsLap = new boolean[MOST];
     private final float[] ones = new float[MOST];
 
     /** The value of {@link #count} that each row stands at. Both may wrap round. */
@@ -37,7 +36,7 @@ final class OwedSteps {
 
     private final Matrix noGradient;
 
-    /** A row and its velocity, with room for the kernels to run on to a whole window. */
+    /** A row, with room for the kernel to run on to a whole window. */
     private final Matrix scratch;
 
     OwedSteps(Arena arena, Update update, Trainable table) {
@@ -46,58 +45,69 @@ final class OwedSteps {
         this.decay = (float) update.coupledDecay();
         this.taken = arena.ints(table.value.rows);
         this.noGradient = Matrix.of(arena, 1, table.value.columns);
-        this.scratch = Matrix.of(arena, 2, table.value.width + FADE_WINDOW);
+        this.scratch = Matrix.of(arena, 1, table.value.width + FADE_WINDOW);
         Arrays.setAll(descents, any -> new Descent(update));
         Arrays.fill(ones, 1);
     }
 
-    /** The used rows, which have been read and so owe nothing, are about to take this step. The rest will owe it. */
-    void add(long step, double rate, TokenSet used) {
+    @Override
+    public void read(int token, Matrix x, int row) {
+        settle(token);
+        x.copyRow(row, table.value, token);
+    }
+
+    /** The used rows have been read, and so owe nothing. */
+    @Override
+    public void add(Descent descent, TokenSet used) {
         int place = count & (MOST - 1);
         for (int row = place; row < taken.length; row += MOST) {
             settle(row);
         }
-        descents[place].use(step, rate, 1);
-        rates[place] = (float) rate;
-        endsLap[place] = step % LAP == 0 || rate * decay > STEEP;
+        descents[place].use(descent.step, descent.exactRate, 1);
+        rates[place] = descent.rate;
         count++;
         for (int index = 0; index < used.size(); index++) {
             taken[used.token(index)] = count;
         }
     }
 
-    void settleAll() {
+    @Override
+    public void load(Optional<Lag> lag) {}
+
+    @Override
+    public Optional<Lag> save(State state) {
         for (int row = 0; row < taken.length; row++) {
             settle(row);
         }
+        table.write(state);
+        return Optional.empty();
     }
 
-    void settle(int row) {
+    private void settle(int row) {
         while (taken[row] != count) {
             int first = taken[row] & (MOST - 1);
             int end = Math.min(MOST, first + (count - taken[row]));
             if (onlyFades(row)) {
                 fade(row, first, end);
             } else {
-                end = lapEnd(first, end);
-                move(row, first, end);
+                end = Math.min(end, first + LAP);
+                for (int i = first; i < end; i++) {
+                    descents[i].apply(table, row, noGradient, 0);
+                }
             }
             taken[row] += end - first;
         }
     }
 
-    private int lapEnd(int first, int end) {
-        int last = first;
-        while (last + 1 < end && !endsLap[last]) {
-            last++;
-        }
-        return last + 1;
-    }
-
     /** Whether nothing pushes it any more. */
     private boolean onlyFades(int row) {
-        return decay == 0
-                && (rule instanceof Rule.Adadelta || table.moments.length == 0 || table.moments[0].isZero(row));
+        return decay == 0 && (rule instanceof Rule.Adadelta || isZero(table.moments[0], row));
+    }
+
+    private boolean isZero(Matrix values, int row) {
+        int at = values.at(row);
+        int zeros = noGradient.at(0);
+        return Arrays.equals(values.data, at, at + values.width, noGradient.data, zeros, zeros + values.width);
     }
 
     private void fade(int row, int first, int end) {
@@ -112,7 +122,7 @@ final class OwedSteps {
     }
 
     private void fade(Matrix values, int row, float share, float[] factors, int first, int end, float floor) {
-        if (share == 0 || values.isZero(row)) {
+        if (share == 0 || isZero(values, row)) {
             return;
         }
         scratch.copyRow(0, values, row);
@@ -120,36 +130,5 @@ final class OwedSteps {
             UpdateKernels.fade(scratch.data, scratch.at(0, column), share, factors, first, end);
         }
         UpdateKernels.copyAbove(floor, scratch.data, scratch.at(0), values.data, values.at(row), values.width);
-    }
-
-    private void move(int row, int first, int end) {
-        if (!(rule instanceof Rule.Sgd sgd) || sgd.nesterov()) {
-            for (int i = first; i < end; i++) {
-                descents[i].apply(table, row, noGradient, 0);
-            }
-            return;
-        }
-        Matrix value = table.value;
-        scratch.copyRow(0, value, row);
-        for (Matrix velocity : table.moments) {
-            scratch.copyRow(1, velocity, row);
-        }
-        for (int column = 0; column < value.width; column += RowKernels.WINDOW) {
-            UpdateKernels.coast(
-                    scratch.data,
-                    scratch.at(0, column),
-                    scratch.at(1, column),
-                    (float) sgd.momentum(),
-                    decay,
-                    rates,
-                    first,
-                    end);
-        }
-        // Without decay a velocity only shrinks, so it makes no difference when it is found to be tiny.
-        float floor = endsLap[end - 1] || decay == 0 ? Lanes.TINY : 0;
-        UpdateKernels.copyAbove(floor, scratch.data, scratch.at(0), value.data, value.at(row), value.width);
-        for (Matrix velocity : table.moments) {
-            UpdateKernels.copyAbove(floor, scratch.data, scratch.at(1), velocity.data, velocity.at(row), value.width);
-        }
     }
 }

@@ -1,13 +1,12 @@
 package org.smallbatch.engine.simd;
 
 import static org.smallbatch.engine.simd.Lanes.LANES;
-import static org.smallbatch.engine.simd.Matrix.BAND;
 
 import org.jspecify.annotations.Nullable;
 
 /**
- * The three matrix products of a layer, shared among a {@link Crew} by the rows or the columns of the result.
- * ProductsBenchmark times them. In each, the weights are banded and the other two matrices are not.
+ * The three matrix products of a layer, shared among a {@link Crew} as its weights are {@link Cut}. ProductsBenchmark
+ * times them. A matrix on the weights' inner side has their bands, and any other has one band.
  */
 final class Products {
     static final int BLOCK_ROWS = BlockProducts.BLOCK_ROWS;
@@ -16,13 +15,18 @@ final class Products {
     private static final int SMALL_WEIGHTS = 1 << 17;
 
     private static final int ROWS_FOR_A_PART = 2 * LANES;
+    /** A lone row waits on the cache, so each of its multiply-adds takes as long as so many in a tile. */
+    private static final int ROW_WORK = 3;
 
     private final Crew crew;
+    private final Segments segments;
     private final Crew.Job times = this::times;
     private final Crew.Job rowTimes = this::rowTimes;
     private final Crew.Job transposedTimes = this::transposedTimes;
-    private final Crew.Job timesTransposed = this::timesTransposed;
-    private final Crew.Job rowTimesTransposed = this::rowTimesTransposed;
+    private final Segments.Sum overRows = this::overRows;
+    private final Segments.Sum transposingWeights = this::transposingWeights;
+    private final Segments.Sum transposingRows = this::transposingRows;
+    private final Segments.Sum rowTimesTransposed = this::rowTimesTransposed;
 
     // The operands of the product in hand.
     private Matrix c;
@@ -35,8 +39,9 @@ final class Products {
     private float scale;
     private boolean backwards;
 
-    Products(Crew crew) {
+    Products(Crew crew, Segments segments) {
         this.crew = crew;
+        this.segments = segments;
         c = crew.own.gramBlock;
         a = c;
         w = c;
@@ -45,145 +50,125 @@ final class Products {
     /** c += a w, for so many rows of c and a from the given ones. */
     void addTimes(Matrix c, int cRow, Matrix a, int aRow, Matrix w, int rows) {
         bias = null;
-        run(times, c, cRow, a, aRow, w, rows);
+        runByColumns(times, use(c, cRow, a, aRow, w, rows));
+    }
+
+    /** c = a w, for their first rows. */
+    void times(Matrix c, Matrix a, Matrix w, int rows) {
+        sumInBlocks(overRows, c, 0, a, 0, w, rows, segments.mostRows(w.rowCut), w.width, w.rowCut);
     }
 
     /** c = a w + bias, for their first rows. */
     void affine(Matrix c, Matrix a, Matrix w, Matrix bias, int rows) {
         this.bias = bias;
-        run(times, c, 0, a, 0, w, rows);
+        runByColumns(times, use(c, 0, a, 0, w, rows));
     }
 
     /** w += scale * a' b, over the first rows of a and b. */
     void addTransposedTimes(Matrix w, float scale, Matrix a, Matrix b, int rows) {
         this.scale = scale;
-        run(transposedTimes, b, 0, a, 0, w, rows);
+        runByColumns(transposedTimes, use(b, 0, a, 0, w, rows));
     }
 
-    /** c = a w', for so many rows of c and a from the given ones. */
+    /** c = a w', for so many rows of c and a from the given ones. It transposes whichever has fewer values. */
     void timesTransposed(Matrix c, int cRow, Matrix a, int aRow, Matrix w, int rows) {
-        run(timesTransposed, c, cRow, a, aRow, w, rows);
+        if ((long) rows * (w.rows + w.columns) > (long) w.rows * w.columns) {
+            sumInBlocks(
+                    transposingWeights, c, cRow, a, aRow, w, rows, segments.mostRows(w.columnCut), w.rows, w.columnCut);
+        } else {
+            int blockRows = Lanes.roundUp(BlockProducts.evenly(rows, BLOCK_ROWS));
+            sumInBlocks(transposingRows, c, cRow, a, aRow, w, rows, blockRows, w.rows, w.columnCut);
+        }
+    }
+
+    private void sumInBlocks(
+            Segments.Sum sum,
+            Matrix c,
+            int cRow,
+            Matrix a,
+            int aRow,
+            Matrix w,
+            int rows,
+            int blockRows,
+            int units,
+            Cut terms) {
+        for (int row = 0; row < rows; row += blockRows) {
+            use(c, cRow + row, a, aRow + row, w, Math.min(blockRows, rows - row));
+            segments.run(sum, c, cRow + row, this.rows, units, terms, 1);
+        }
     }
 
     /** As {@link #addTimes} for one row, by {@link RowProducts}. */
     void addRowTimes(Matrix c, int cRow, Matrix a, int aRow, Matrix w, boolean backwards) {
         this.backwards = backwards;
-        run(rowTimes, c, cRow, a, aRow, w, 1);
+        runByColumns(rowTimes, ROW_WORK * use(c, cRow, a, aRow, w, 1));
     }
 
     void rowTimesTransposed(Matrix c, int cRow, Matrix a, int aRow, Matrix w, boolean backwards) {
         this.backwards = backwards;
-        run(rowTimesTransposed, c, cRow, a, aRow, w, 1);
+        use(c, cRow, a, aRow, w, 1);
+        segments.run(rowTimesTransposed, c, cRow, 1, w.rows, w.columnCut, ROW_WORK);
     }
 
-    private void run(Crew.Job job, Matrix c, int cRow, Matrix a, int aRow, Matrix w, int rows) {
+    private void runByColumns(Crew.Job job, long work) {
+        crew.run(job, work, w.segments());
+    }
+
+    /** Returns the multiply-adds. */
+    private long use(Matrix c, int cRow, Matrix a, int aRow, Matrix w, int rows) {
         this.c = c;
         this.cRow = cRow;
         this.a = a;
         this.aRow = aRow;
         this.w = w;
         this.rows = rows;
-        crew.run(job, (long) rows * w.rows * w.width);
+        return (long) rows * w.rows * w.width;
     }
 
     private void times(Hand hand, int part, int parts) {
-        if (partsRows(parts)) {
+        if (rows >= parts * ROWS_FOR_A_PART && (long) w.rows * w.width <= SMALL_WEIGHTS) {
             int first = Crew.start(rows, LANES, part, parts);
-            hand.blocks.times(
-                    c,
-                    cRow + first,
-                    a,
-                    aRow + first,
-                    w,
-                    bias,
-                    Crew.start(rows, LANES, part + 1, parts) - first,
-                    0,
-                    w.width);
+            int count = Crew.start(rows, LANES, part + 1, parts) - first;
+            hand.blocks.times(c, c.at(cRow + first), a, aRow + first, w, bias, count, 0, w.width, 0, w.rows);
         } else {
-            hand.blocks.times(c, cRow, a, aRow, w, bias, rows, column(part, parts), column(part + 1, parts));
+            hand.blocks.times(
+                    c, c.at(cRow), a, aRow, w, bias, rows, column(part, parts), column(part + 1, parts), 0, w.rows);
         }
     }
 
+    private void rowTimes(Hand hand, int part, int parts) {
+        hand.rows.addTimes(
+                c.data, c.at(cRow), a.data, a.at(aRow), w, backwards, column(part, parts), column(part + 1, parts));
+    }
+
     private void transposedTimes(Hand hand, int part, int parts) {
-        if (w.width < 2 * BAND) {
-            hand.blocks.addTransposedTimes(
-                    w, scale, a, c, rows, rowOfWeights(part, parts), rowOfWeights(part + 1, parts), 0, w.width);
+        if (w.columnCut.segments() == 1) {
+            int top = w.rowCut.start(part, parts);
+            int bottom = w.rowCut.start(part + 1, parts);
+            hand.blocks.addTransposedTimes(w, scale, a, c, rows, top, bottom, 0, w.width);
         } else {
             hand.blocks.addTransposedTimes(
                     w, scale, a, c, rows, 0, w.rows, column(part, parts), column(part + 1, parts));
         }
     }
 
-    /** It transposes whichever has fewer values. Parts are whole vectors of rows, so the same rows are left over. */
-    private void timesTransposed(Hand hand, int part, int parts) {
-        if ((long) rows * (w.rows + w.columns) > (long) w.rows * w.columns) {
-            int first = Crew.start(rows, LANES, part, parts);
-            hand.blocks.transposingWeights(
-                    c, cRow + first, a, aRow + first, w, Crew.start(rows, LANES, part + 1, parts) - first);
-            return;
-        }
-        int blockRows = Lanes.roundUp(BlockProducts.evenly(rows, BLOCK_ROWS));
-        for (int row = 0; row < rows; row += blockRows) {
-            int count = Math.min(blockRows, rows - row);
-            if (count >= 2 * parts * ROWS_FOR_A_PART) {
-                int first = row + Crew.start(count, LANES, part, parts);
-                hand.blocks.transposingRows(
-                        c,
-                        cRow + first,
-                        a,
-                        aRow + first,
-                        w,
-                        row + Crew.start(count, LANES, part + 1, parts) - first,
-                        0,
-                        w.rows);
-            } else {
-                hand.blocks.transposingRows(
-                        c,
-                        cRow + row,
-                        a,
-                        aRow + row,
-                        w,
-                        count,
-                        rowOfWeights(part, parts),
-                        rowOfWeights(part + 1, parts));
-            }
-        }
+    private void overRows(Hand hand, Matrix result, int at, int first, int last, int from, int to) {
+        hand.blocks.times(result, at, a, aRow, w, null, rows, first, last, from, to);
     }
 
-    private void rowTimes(Hand hand, int part, int parts) {
-        hand.rows.addTimes(
-                c.data,
-                c.at(cRow),
-                a.data,
-                a.at(aRow),
-                w,
-                backwards,
-                Crew.start(w.bands(), 1, part, parts),
-                Crew.start(w.bands(), 1, part + 1, parts));
+    private void transposingWeights(Hand hand, Matrix result, int at, int first, int last, int from, int to) {
+        hand.blocks.transposingWeights(result, at, a, aRow, w, rows, first, last, from, to);
     }
 
-    private void rowTimesTransposed(Hand hand, int part, int parts) {
-        hand.rows.timesTransposed(
-                c.data,
-                c.at(cRow),
-                a.data,
-                a.at(aRow),
-                w,
-                backwards,
-                rowOfWeights(part, parts),
-                rowOfWeights(part + 1, parts));
+    private void transposingRows(Hand hand, Matrix result, int at, int first, int last, int from, int to) {
+        hand.blocks.transposingRows(result, at, a, aRow, w, rows, first, last, from, to);
     }
 
-    private boolean partsRows(int parts) {
-        return rows >= parts * ROWS_FOR_A_PART && (long) w.rows * w.width <= SMALL_WEIGHTS;
+    private void rowTimesTransposed(Hand hand, Matrix result, int at, int first, int last, int from, int to) {
+        hand.rows.addTimesTransposed(result.data, at, a.data, a.at(aRow), w, backwards, first, last, from, to);
     }
 
     private int column(int part, int parts) {
-        boolean wholeBands = w.width % (parts * BAND) == 0 || w.bands() >= 8 * parts;
-        return Crew.start(w.width, wholeBands ? BAND : Arena.LINE, part, parts);
-    }
-
-    private int rowOfWeights(int part, int parts) {
-        return Crew.start(w.rows, RowKernels.ROWS, part, parts);
+        return w.columnCut.start(part, parts);
     }
 }

@@ -34,12 +34,12 @@ abstract sealed class ResidualStage implements Stage permits AttentionStage, Mlp
                 new Activations(workspace.matrix(tokens, block.width()), input.derivatives(), input.places(), true);
         this.dBranch = workspace.scratch("dBranch", tokens, block.width());
         this.norm = new NormStage(workspace, block.tensor(parts.norm), input, dBranch);
-        this.up = workspace.linear(block.tensor(parts.up));
-        this.down = workspace.linear(block.tensor(parts.down));
-        this.widened = workspace.matrix(tokens, up.value.columns);
+        this.up = workspace.widening(block.tensor(parts.up));
+        this.down = workspace.narrowing(block.tensor(parts.down));
+        this.widened = Matrix.ofInnerColumns(workspace.arena, tokens, up.value.columns);
 
-        this.inner = workspace.matrix(tokens, down.value.rows);
-        this.dInner = workspace.scratch("dInner", tokens, down.value.rows);
+        this.inner = Matrix.ofInnerColumns(workspace.arena, tokens, down.value.rows);
+        this.dInner = workspace.innerScratch("dInner", tokens, down.value.rows);
     }
 
     /** From {@link #widened}, which it may change, overwrites {@link #inner}. */
@@ -59,11 +59,9 @@ abstract sealed class ResidualStage implements Stage permits AttentionStage, Mlp
         Matrix x = input.values();
         Matrix y = output.values();
         norm.forward(batch);
-        widened.clearRows(tokens);
-        products.addTimes(widened, 0, norm.output().values(), 0, up.value, tokens);
+        products.times(widened, norm.output().values(), up.value, tokens);
         innerForward(tokens);
-        y.clearRows(tokens);
-        products.addTimes(y, 0, inner, 0, down.value, tokens);
+        products.times(y, inner, down.value, tokens);
         masks.apply(y, input.places(), site);
         VectorKernels.addScaled(y.data, y.at(0), 1, x.data, x.at(0), tokens * y.stride);
     }

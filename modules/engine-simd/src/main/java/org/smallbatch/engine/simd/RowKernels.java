@@ -134,13 +134,7 @@ final class RowKernels {
     /** Adds the total of each of so many vectors of sums to an element of y. */
     static void addLaneTotals(float[] y, int yAt, float[] sums, int sumsAt, int rows) {
         for (int row = 0; row < rows; row++) {
-            float even = 0;
-            float odd = 0;
-            for (int lane = 0; lane < LANES; lane += 2) {
-                even += sums[sumsAt + row * LANES + lane];
-                odd += sums[sumsAt + row * LANES + lane + 1];
-            }
-            y[yAt + row] += even + odd;
+            y[yAt + row] += Lanes.total(sums, sumsAt + row * LANES);
         }
     }
 }

@@ -4,10 +4,8 @@ import static org.smallbatch.engine.simd.Lanes.LANES;
 import static org.smallbatch.engine.simd.Matrix.BAND;
 import static org.smallbatch.engine.simd.RowKernels.ROWS;
 
-import java.util.Arrays;
-
 /**
- * BlockProducts of one row with banded weights. They wait on the cache, so a caller that repeats one should read the weights
+ * Products of one row with banded weights. They wait on the cache, so a caller that repeats one should read the weights
  * forwards and backwards by turns: then what was read last, and is still near, is read first.
  */
 final class RowProducts {
@@ -19,12 +17,12 @@ final class RowProducts {
         this.laneSums = Matrix.of(arena, 1, (MAX_DOTS + ROWS) * LANES);
     }
 
-    /** y += x w, for the bands from {@code first} up to {@code last}. */
-    void addTimes(float[] y, int yAt, float[] x, int xAt, Matrix w, boolean backwards, int first, int last) {
+    /** y += x w, for the columns from {@code from} up to {@code to}. */
+    void addTimes(float[] y, int yAt, float[] x, int xAt, Matrix w, boolean backwards, int from, int to) {
         int groups = w.rows / ROWS;
-        for (int band = 0; band < last - first; band++) {
-            int column = (first + inTurn(band, last - first, backwards)) * BAND;
-            int width = Math.min(BAND, w.width - column);
+        for (int band = 0; band < bands(from, to); band++) {
+            int column = bandStart(band, from, to, backwards);
+            int width = w.bandEnd(column, to) - column;
             int wAt = w.at(0, column);
             for (int group = 0; group < groups; group++) {
                 int row = inTurn(group, groups, backwards) * ROWS;
@@ -36,12 +34,21 @@ final class RowProducts {
         }
     }
 
-    /** y = x w', for the rows of w from {@code first} up to {@code last}. */
-    void timesTransposed(float[] y, int yAt, float[] x, int xAt, Matrix w, boolean backwards, int first, int last) {
-        Arrays.fill(y, yAt + first, yAt + last, 0);
-        for (int band = 0; band < w.bands(); band++) {
-            int column = inTurn(band, w.bands(), backwards) * BAND;
-            int width = Math.min(BAND, w.width - column);
+    /** y += x w', for the rows of w from {@code first} up to {@code last}, over some of its columns. */
+    void addTimesTransposed(
+            float[] y,
+            int yAt,
+            float[] x,
+            int xAt,
+            Matrix w,
+            boolean backwards,
+            int first,
+            int last,
+            int from,
+            int to) {
+        for (int band = 0; band < bands(from, to); band++) {
+            int column = bandStart(band, from, to, backwards);
+            int width = w.bandEnd(column, to) - column;
             for (int row = first; row < last; row += MAX_DOTS) {
                 int rows = Math.min(MAX_DOTS, last - row);
                 multiplyLanes(x, xAt + column, w.data, w.at(row, column), rows, width, backwards);
@@ -63,6 +70,14 @@ final class RowProducts {
     /** Finishes those dot products, and adds each to an element of y. */
     void addTotals(float[] y, int yAt, int rows) {
         RowKernels.addLaneTotals(y, yAt, laneSums.data, laneSums.at(0), rows);
+    }
+
+    private static int bands(int from, int to) {
+        return from < to ? (to - 1) / BAND - from / BAND + 1 : 0;
+    }
+
+    private static int bandStart(int band, int from, int to, boolean backwards) {
+        return Math.max(from, (from / BAND + inTurn(band, bands(from, to), backwards)) * BAND);
     }
 
     private static int inTurn(int index, int count, boolean backwards) {

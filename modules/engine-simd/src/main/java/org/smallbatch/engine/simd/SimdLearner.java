@@ -179,7 +179,7 @@ final class SimdLearner implements Learner {
 
         State state = State.zeros(network, update.rule(), carried.clone());
         for (Trainable trainable : trainables) {
-            trainable.save(state);
+            state = trainable.save(state);
         }
         return state;
     }

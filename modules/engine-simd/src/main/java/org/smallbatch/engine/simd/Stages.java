@@ -41,7 +41,7 @@ final class Stages {
 
     private static Stage stage(Workspace workspace, Layer layer, Packing packing, Activations input) {
         if (layer instanceof Layer.Dropout dropout) {
-            return new DropoutStage(workspace.dropout, dropout.site(), input);
+            return new DropoutStage(workspace.dropout, dropout.site(), input.droppedAt(dropout.site()));
         }
         if (layer instanceof Layer.Lstm lstm) {
             return new LstmStage(workspace, lstm, packing, input);

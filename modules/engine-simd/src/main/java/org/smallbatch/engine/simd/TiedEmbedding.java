@@ -44,10 +44,16 @@ final class TiedEmbedding extends Weights implements Lookup {
         Matrix rows = words.rows;
         double sum = super.squaredGradientNorm() + norms.squared(rows, words.used.size());
         for (int index = 0; index < words.used.size(); index++) {
-            for (int row = 0; row < factorRows; row++) {
+            for (int row = 0; inputs != null && row < inputs.rows(); row++) {
                 sum += 2.0
                         * deltas.get(row, words.used.token(index))
-                        * VectorKernels.dot(inputs.data, inputs.at(row), rows.data, rows.at(index), rows.width, lanes);
+                        * VectorKernels.dot(
+                                inputs.values.data,
+                                inputs.values.at(row),
+                                rows.data,
+                                rows.at(index),
+                                rows.width,
+                                lanes);
             }
         }
         return Math.max(0, sum);

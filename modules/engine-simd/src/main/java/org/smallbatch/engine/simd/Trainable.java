@@ -39,7 +39,7 @@ abstract sealed class Trainable permits Weights, Embedding {
     /** Uses up the gradient to fill its part of an array of zeros that is laid out as the parameters. */
     abstract void takeGradient(float[] parameters);
 
-    final void load(State state) {
+    void load(State state) {
         read(state.parameters().values(), value);
         for (int i = 0; i < moments.length; i++) {
             float[] stored = state.moments().get(names.get(i));
@@ -49,19 +49,25 @@ abstract sealed class Trainable permits Weights, Embedding {
         }
     }
 
-    void save(State state) {
+    /** Fills in its part of the state, and returns that with its lag, if it has one. */
+    State save(State state) {
+        write(state);
+        return state;
+    }
+
+    final void write(State state) {
         write(value, state.parameters().values());
         for (int i = 0; i < moments.length; i++) {
             write(moments[i], Objects.requireNonNull(state.moments().get(names.get(i))));
         }
     }
 
-    private void read(float[] parameters, Matrix matrix) {
+    final void read(float[] parameters, Matrix matrix) {
         for (int row = 0; row < matrix.rows; row++) {
             int index = parameterIndex.applyAsInt(row, 0);
             int step = parameterIndex.applyAsInt(row, 1) - index;
-            for (int column = 0; column < matrix.columns; column += Matrix.BAND) {
-                int length = Math.min(Matrix.BAND, matrix.columns - column);
+            for (int column = 0; column < matrix.columns; column = matrix.bandEnd(column, matrix.columns)) {
+                int length = matrix.bandEnd(column, matrix.columns) - column;
                 copy(parameters, index + column * step, step, matrix.data, matrix.at(row, column), 1, length);
             }
         }
@@ -77,8 +83,8 @@ abstract sealed class Trainable permits Weights, Embedding {
     final void writeRow(Matrix matrix, int row, int valueRow, float[] parameters) {
         int index = parameterIndex.applyAsInt(valueRow, 0);
         int step = parameterIndex.applyAsInt(valueRow, 1) - index;
-        for (int column = 0; column < matrix.columns; column += Matrix.BAND) {
-            int length = Math.min(Matrix.BAND, matrix.columns - column);
+        for (int column = 0; column < matrix.columns; column = matrix.bandEnd(column, matrix.columns)) {
+            int length = matrix.bandEnd(column, matrix.columns) - column;
             copy(matrix.data, matrix.at(row, column), 1, parameters, index + column * step, step, length);
         }
     }

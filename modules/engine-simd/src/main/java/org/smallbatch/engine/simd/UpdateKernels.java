@@ -12,7 +12,7 @@ import jdk.incubator.vector.FloatVector;
 import org.smallbatch.model.Rule;
 
 /**
- * Each {@link Rule} on one run of a tensor, whose gradient it zeroes. Whatever decays for long enough is set to zero
+ * Each {@link Rule} on part of a row of a tensor, whose gradient it zeroes. Whatever decays for long enough is set to zero
  * before it turns subnormal.
  */
 final class UpdateKernels {
@@ -24,16 +24,20 @@ final class UpdateKernels {
 
     private UpdateKernels() {}
 
-    static void sgd(Rule.Sgd rule, Descent descent, Trainable trainable, int run, Matrix gradient, int gradientRun) {
+    static void sgd(
+            Rule.Sgd rule,
+            Descent descent,
+            Trainable trainable,
+            int offset,
+            float[] gradients,
+            int gradientAt,
+            int length) {
         // Without momentum the gradient stands in for the velocity, and is multiplied by zero.
         boolean plain = trainable.moments.length == 0;
-        float[] velocities = plain ? gradient.data : trainable.moments[0].data;
-        int velocityAt = plain ? gradient.at(gradientRun) : trainable.moments[0].at(run);
+        float[] velocities = plain ? gradients : trainable.moments[0].data;
+        int velocityAt = plain ? gradientAt : trainable.moments[0].at(0) + offset;
         float[] weights = trainable.value.data;
-        float[] gradients = gradient.data;
-        int at = trainable.value.at(run);
-        int gradientAt = gradient.at(gradientRun);
-        int length = trainable.value.runLength(run);
+        int at = trainable.value.at(0) + offset;
         FloatVector momentum = broadcast(FLOATS, (float) rule.momentum());
         FloatVector ofVelocity = broadcast(FLOATS, rule.nesterov() ? (float) rule.momentum() : 1f);
         FloatVector ofGradient = broadcast(FLOATS, rule.nesterov() ? 1f : 0f);
@@ -52,16 +56,20 @@ final class UpdateKernels {
         }
     }
 
-    static void adam(Rule.Adam rule, Descent descent, Trainable trainable, int run, Matrix gradient, int gradientRun) {
+    static void adam(
+            Rule.Adam rule,
+            Descent descent,
+            Trainable trainable,
+            int offset,
+            float[] gradients,
+            int gradientAt,
+            int length) {
         float[] means = trainable.moments[0].data;
         float[] squares = trainable.moments[1].data;
-        int meanAt = trainable.moments[0].at(run);
-        int squareAt = trainable.moments[1].at(run);
+        int meanAt = trainable.moments[0].at(0) + offset;
+        int squareAt = trainable.moments[1].at(0) + offset;
         float[] weights = trainable.value.data;
-        float[] gradients = gradient.data;
-        int at = trainable.value.at(run);
-        int gradientAt = gradient.at(gradientRun);
-        int length = trainable.value.runLength(run);
+        int at = trainable.value.at(0) + offset;
         FloatVector meanShare = broadcast(FLOATS, (float) (1 - rule.beta1()));
         FloatVector squareShare = broadcast(FLOATS, (float) (1 - rule.beta2()));
         FloatVector epsilon = broadcast(FLOATS, (float) rule.epsilon());
@@ -88,16 +96,19 @@ final class UpdateKernels {
     }
 
     static void adadelta(
-            Rule.Adadelta rule, Descent descent, Trainable trainable, int run, Matrix gradient, int gradientRun) {
+            Rule.Adadelta rule,
+            Descent descent,
+            Trainable trainable,
+            int offset,
+            float[] gradients,
+            int gradientAt,
+            int length) {
         float[] squares = trainable.moments[0].data;
         float[] moves = trainable.moments[1].data;
-        int squareAt = trainable.moments[0].at(run);
-        int moveAt = trainable.moments[1].at(run);
+        int squareAt = trainable.moments[0].at(0) + offset;
+        int moveAt = trainable.moments[1].at(0) + offset;
         float[] weights = trainable.value.data;
-        float[] gradients = gradient.data;
-        int at = trainable.value.at(run);
-        int gradientAt = gradient.at(gradientRun);
-        int length = trainable.value.runLength(run);
+        int at = trainable.value.at(0) + offset;
         FloatVector share = broadcast(FLOATS, (float) (1 - rule.rho()));
         FloatVector epsilon = broadcast(FLOATS, (float) rule.epsilon());
         FloatVector step = broadcast(FLOATS, -descent.rate);
@@ -120,44 +131,33 @@ final class UpdateKernels {
         }
     }
 
-    /** Steps of heavy-ball SGD with no gradient, at each of some rates, on a window of weights and of velocities. */
-    static void coast(
-            float[] x, int at, int velocityAt, float momentum, float decay, float[] rates, int first, int end) {
-        FloatVector momenta = broadcast(FLOATS, momentum);
-        FloatVector decays = broadcast(FLOATS, decay);
-        FloatVector w0 = fromArray(FLOATS, x, at);
-        FloatVector v0 = fromArray(FLOATS, x, velocityAt);
-        FloatVector w1 = fromArray(FLOATS, x, at + LANES);
-        FloatVector v1 = fromArray(FLOATS, x, velocityAt + LANES);
-        FloatVector w2 = fromArray(FLOATS, x, at + 2 * LANES);
-        FloatVector v2 = fromArray(FLOATS, x, velocityAt + 2 * LANES);
-        FloatVector w3 = fromArray(FLOATS, x, at + 3 * LANES);
-        FloatVector v3 = fromArray(FLOATS, x, velocityAt + 3 * LANES);
-        FloatVector w4 = fromArray(FLOATS, x, at + 4 * LANES);
-        FloatVector v4 = fromArray(FLOATS, x, velocityAt + 4 * LANES);
-        for (int i = first; i < end; i++) {
-            FloatVector step = broadcast(FLOATS, -rates[i]);
-            v0 = momenta.fma(v0, decays.mul(w0));
-            w0 = step.fma(v0, w0);
-            v1 = momenta.fma(v1, decays.mul(w1));
-            w1 = step.fma(v1, w1);
-            v2 = momenta.fma(v2, decays.mul(w2));
-            w2 = step.fma(v2, w2);
-            v3 = momenta.fma(v3, decays.mul(w3));
-            w3 = step.fma(v3, w3);
-            v4 = momenta.fma(v4, decays.mul(w4));
-            w4 = step.fma(v4, w4);
+    /** From a run of weights and of velocities, overwrites two runs, which may be the same. */
+    static void jump(
+            Coasting.Jump jump,
+            float[] weights,
+            int at,
+            float[] velocities,
+            int velocityAt,
+            float[] toWeights,
+            int toAt,
+            float[] toVelocities,
+            int toVelocityAt,
+            int length) {
+        // Near 1, a float would lose most of a slight decay.
+        boolean slight = jump.ww > 0.5;
+        FloatVector kept = broadcast(FLOATS, slight ? 1f : 0f);
+        FloatVector ww = broadcast(FLOATS, (float) (slight ? jump.ww - 1 : jump.ww));
+        FloatVector wv = broadcast(FLOATS, (float) jump.wv);
+        FloatVector vw = broadcast(FLOATS, (float) jump.vw);
+        FloatVector vv = broadcast(FLOATS, (float) jump.vv);
+        for (int i = 0; i < length; i += LANES) {
+            FloatVector w = fromArray(FLOATS, weights, at + i);
+            FloatVector v = fromArray(FLOATS, velocities, velocityAt + i);
+            FloatVector newW = w.fma(kept, w.fma(ww, v.mul(wv)));
+            FloatVector newV = v.fma(vv, w.mul(vw));
+            newW.blend(0, newW.abs().lt(TINY)).intoArray(toWeights, toAt + i);
+            newV.blend(0, newV.abs().lt(TINY)).intoArray(toVelocities, toVelocityAt + i);
         }
-        EXACT.cast(w0).intoArray(x, at);
-        EXACT.cast(v0).intoArray(x, velocityAt);
-        EXACT.cast(w1).intoArray(x, at + LANES);
-        EXACT.cast(v1).intoArray(x, velocityAt + LANES);
-        EXACT.cast(w2).intoArray(x, at + 2 * LANES);
-        EXACT.cast(v2).intoArray(x, velocityAt + 2 * LANES);
-        EXACT.cast(w3).intoArray(x, at + 3 * LANES);
-        EXACT.cast(v3).intoArray(x, velocityAt + 3 * LANES);
-        EXACT.cast(w4).intoArray(x, at + 4 * LANES);
-        EXACT.cast(v4).intoArray(x, velocityAt + 4 * LANES);
     }
 
     /** For each of some rates in turn, takes that rate times {@code share} of itself from each of two windows of x. */

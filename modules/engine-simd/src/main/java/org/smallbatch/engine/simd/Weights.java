@@ -28,17 +28,17 @@ sealed class Weights extends Trainable permits TiedEmbedding {
     private int termColumn;
     private int termRows;
 
-    // On the factored route the gradient is inputs' * deltas, over their first factorRows rows.
-    Matrix inputs;
+    // On the factored route the gradient is inputs' * deltas.
+    @Nullable
+    Inputs inputs;
+
     Matrix deltas;
-    int factorRows;
 
     Weights(Workspace workspace, String name, Matrix value, IntBinaryOperator parameterIndex) {
         super(workspace, name, value, parameterIndex);
         this.products = workspace.products;
         this.norms = workspace.norms;
         this.gradient = value.twin(workspace.arena);
-        this.inputs = gradient;
         this.deltas = gradient;
         this.terms = gradient;
         this.crew = workspace.crew;
@@ -47,7 +47,7 @@ sealed class Weights extends Trainable permits TiedEmbedding {
     void beginStep(Route route, double learningRate) {
         this.route = route;
         this.fusedScale = (float) -learningRate;
-        this.factorRows = 0;
+        this.inputs = null;
     }
 
     /** Holds the weights still for the rest of this step, for a layer that will add its gradient in parts. */
@@ -55,18 +55,33 @@ sealed class Weights extends Trainable permits TiedEmbedding {
         route = Route.STORED;
     }
 
-    /** gradient += x' d, over their first rows. The caller leaves both alone until the step ends. */
-    void addGradient(Matrix x, Matrix d, int rows) {
-        if (route == Route.FACTORED && rows <= Norms.MAX_FACTOR_ROWS) {
-            inputs = x;
-            deltas = d;
-            factorRows = rows;
+    /** Overwrites dx, from a row on, with the derivatives by x. Then it is {@link #addGradient}, unless frozen. */
+    void backward(Inputs x, Matrix d, Matrix dx, int dxRow) {
+        if (frozen) {
+            x.passBack(dx, dxRow, d, value);
+        } else if (staysFactored(x)) {
+            x.passBack(dx, dxRow, d, value);
+            addGradient(x, d);
         } else {
-            addGradientNow(x, d, rows);
+            x.passBackAndAddGradient(dx, dxRow, gradientTarget(), gradientScale(), d, value);
         }
     }
 
-    /** The same for a caller that will overwrite x or d. */
+    private boolean staysFactored(Inputs x) {
+        return route == Route.FACTORED && x.rows() <= Norms.MAX_FACTOR_ROWS;
+    }
+
+    /** gradient += x' d. The caller leaves both alone until the step ends. */
+    void addGradient(Inputs x, Matrix d) {
+        if (staysFactored(x)) {
+            inputs = x;
+            deltas = d;
+        } else {
+            x.addGradient(gradientTarget(), gradientScale(), d);
+        }
+    }
+
+    /** The same over the first rows, for a caller that will overwrite x or d. */
     void addGradientNow(Matrix x, Matrix d, int rows) {
         products.addTransposedTimes(gradientTarget(), gradientScale(), x, d, rows);
     }
@@ -96,13 +111,13 @@ sealed class Weights extends Trainable permits TiedEmbedding {
         terms = d;
         termColumn = column;
         termRows = rows;
-        crew.run(sum, (long) SUM_WORK * rows * gradient.columns);
+        crew.run(sum, (long) SUM_WORK * rows * gradient.columns, gradient.columnCut.segments());
     }
 
     private void sum(Hand hand, int part, int parts) {
-        int first = Crew.start(gradient.columns, Arena.LINE, part, parts);
-        int count = Crew.start(gradient.columns, Arena.LINE, part + 1, parts) - first;
-        for (int row = 0; row < termRows; row++) {
+        int first = gradient.columnCut.start(part, parts);
+        int count = Math.min(gradient.columns, gradient.columnCut.start(part + 1, parts)) - first;
+        for (int row = 0; count > 0 && row < termRows; row++) {
             VectorKernels.add(
                     gradient.data, gradient.at(0) + first, terms.data, terms.at(row, termColumn) + first, count);
         }
@@ -113,29 +128,34 @@ sealed class Weights extends Trainable permits TiedEmbedding {
         if (frozen) {
             return 0;
         }
-        return route == Route.FACTORED
-                ? norms.squaredOfTransposedTimes(inputs, deltas, factorRows)
-                : norms.squared(gradient, gradient.runs());
+        if (route == Route.FACTORED) {
+            return inputs == null ? 0 : norms.squaredOfTransposedTimes(inputs.values, deltas, inputs.rows());
+        }
+        return norms.squared(gradient, gradient.rows);
     }
 
     @Override
     void descend(Descent descent) {
-        if (route == Route.FACTORED) {
-            products.addTransposedTimes(value, descent.plainScale(), inputs, deltas, factorRows);
+        if (route == Route.FACTORED && inputs != null) {
+            inputs.addGradient(value, descent.plainScale(), deltas);
         } else if (route == Route.STORED && !frozen) {
 
             this.descent = descent;
-            crew.run(update, (long) UPDATE_WORK * value.rows * value.width);
+            crew.run(update, (long) UPDATE_WORK * value.rows * value.width, value.segments());
         }
     }
 
     private void update(Hand hand, int part, int parts) {
         Descent step = Objects.requireNonNull(descent);
-        // Each part has some rows of every band, since the last band may be narrow.
-        int last = Crew.start(value.rows, 1, part + 1, parts);
-        for (int band = 0; band < value.runs(); band += value.rows) {
-            for (int run = band + Crew.start(value.rows, 1, part, parts); run < band + last; run++) {
-                step.apply(this, run, gradient, run);
+        boolean byColumns = value.columnCut.segments() > 1;
+        int top = byColumns ? 0 : value.rowCut.start(part, parts);
+        int bottom = byColumns ? value.rows : value.rowCut.start(part + 1, parts);
+        int from = byColumns ? value.columnCut.start(part, parts) : 0;
+        int to = byColumns ? value.columnCut.start(part + 1, parts) : value.width;
+        for (int column = from; column < to; column = value.bandEnd(column, to)) {
+            int length = value.bandEnd(column, to) - column;
+            for (int row = top; row < bottom; row++) {
+                step.apply(this, value.at(row, column) - value.at(0), gradient.data, gradient.at(row, column), length);
             }
         }
     }
@@ -143,6 +163,6 @@ sealed class Weights extends Trainable permits TiedEmbedding {
     @Override
     void takeGradient(float[] parameters) {
         write(gradient, parameters);
-        gradient.clearRows(gradient.runs());
+        gradient.clear();
     }
 }

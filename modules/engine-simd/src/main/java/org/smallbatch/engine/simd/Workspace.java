@@ -17,6 +17,7 @@ final class Workspace {
     final Network network;
     final Update update;
     final Products products;
+    final SparseProducts sparseProducts;
     final Crew crew;
     final Norms norms;
     final DropoutMasks dropout = new DropoutMasks();
@@ -31,8 +32,10 @@ final class Workspace {
         this.network = workload.network();
         this.update = workload.update();
         this.crew = new Crew(arena);
-        this.products = new Products(crew);
-        this.norms = new Norms(crew);
+        var segments = new Segments(crew);
+        this.products = new Products(crew, segments);
+        this.sparseProducts = new SparseProducts(crew, segments);
+        this.norms = new Norms(crew, segments);
         this.layout = network.layout();
     }
 
@@ -43,6 +46,11 @@ final class Workspace {
     /** For a row each of a chunk's tokens, shared by all who ask under this name. */
     Matrix scratch(String name, int rows, int columns) {
         return scratchByName.computeIfAbsent(name + columns, any -> matrix(rows, columns));
+    }
+
+    /** The same for a block's inner units. */
+    Matrix innerScratch(String name, int rows, int units) {
+        return scratchByName.computeIfAbsent(name + units, any -> Matrix.ofInnerColumns(arena, rows, units));
     }
 
     Activations activations(Places places, int width, boolean trains) {
@@ -56,9 +64,24 @@ final class Workspace {
 
     /** PyTorch's [outputs, inputs], held as [inputs, outputs] so that vectors run along the outputs. */
     Weights linear(String name) {
+        List<Integer> shape = layout.tensor(name).shape();
+        return linear(name, Matrix.banded(arena, shape.get(1), shape.get(0)));
+    }
+
+    /** The first of two linear layers with an inner function between them. */
+    Weights widening(String name) {
+        List<Integer> shape = layout.tensor(name).shape();
+        return linear(name, Matrix.ofInnerColumns(arena, shape.get(1), shape.get(0)));
+    }
+
+    Weights narrowing(String name) {
+        List<Integer> shape = layout.tensor(name).shape();
+        return linear(name, Matrix.ofInnerRows(arena, shape.get(1), shape.get(0)));
+    }
+
+    private Weights linear(String name, Matrix value) {
         Tensor tensor = layout.tensor(name);
         int inputs = tensor.shape().get(1);
-        Matrix value = Matrix.banded(arena, inputs, tensor.shape().get(0));
         return add(name, value, (input, output) -> tensor.offset() + output * inputs + input);
     }
 

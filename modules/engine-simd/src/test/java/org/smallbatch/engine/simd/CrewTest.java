@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -28,9 +29,11 @@ class CrewTest {
         return Stream.of(
                 new Workload(Networks.lstm(3300, 40, 200, 1), CLIPPED, 1, 19),
                 new Workload(Networks.lstm(1001, 33, 33, 2).tied(), Update.PLAIN, 9, 29),
+                new Workload(Networks.bilstmTagger(90, 407, 201, 5), Update.PLAIN, 1, 9),
                 new Workload(Networks.cnn(90, 130, List.of(2, 3), 51, 2), ADAMW, 7, 30),
                 new Workload(Networks.bilstmTagger(90, 37, 110, 5), Update.sgd(0.9, 0.01, 1, false), 17, 9),
-                new Workload(Networks.transformer(Task.LANGUAGE_MODELLING, 65, 60, 420, 1, 3, 65), ADAMW, 3, 43));
+                new Workload(Networks.transformer(Task.LANGUAGE_MODELLING, 65, 60, 420, 1, 3, 65), ADAMW, 3, 43),
+                new Workload(Networks.transformer(Task.TAGGING, 65, 96, 1100, 1, 4, 9), ADAMW, 5, 23));
     }
 
     @ParameterizedTest
@@ -49,6 +52,8 @@ class CrewTest {
             learner.useCores(cores);
             Batch batch = samples.batches(workload, 60).at(0);
             double loss = learner.step(batch, 0.1, new Dropout(0.2, 3), 0);
+            // So high a dropout makes the products sparse.
+            loss += learner.step(batch, 0.1, new Dropout(0.5, 3), 1);
             Outputs outputs = learner.evaluate(new Query(learner, samples.examples(workload, 4), new float[0], true));
             return List.of(
                     loss,
@@ -66,6 +71,10 @@ class CrewTest {
             crew.run((hand, part, parts) -> runs[part] += parts, Long.MAX_VALUE);
             assertThat(runs).containsExactly(3, 3, 3);
 
+            int[] finer = new int[8];
+            crew.run((hand, part, parts) -> finer[part] += parts, Long.MAX_VALUE, finer.length);
+            assertThat(finer).containsOnly(8);
+
             assertThatThrownBy(() -> crew.run(
                             (hand, part, parts) -> {
                                 if (part == parts - 1) {
@@ -75,5 +84,35 @@ class CrewTest {
                             Long.MAX_VALUE))
                     .hasStackTraceContaining("broken");
         }
+    }
+
+    @Test
+    void aThreadTakesItsOwnPartsInOrderAndThenTheLastOfAnothers() {
+        var parts = new Parts();
+        parts.deal(0, 0, 2);
+        parts.deal(1, 2, 5);
+
+        assertThat(parts.takeOwn(1)).isEqualTo(2);
+        assertThat(IntStream.generate(() -> parts.take(0, 2)).limit(5)).containsExactly(0, 1, 4, 3, Parts.NONE);
+        assertThat(parts.takeOwn(1)).isEqualTo(Parts.NONE);
+    }
+
+    @Test
+    void helpersThatDoNotPayRestLongerEachTime() {
+        long milli = 1_000_000;
+        var payoff = new Payoff(0);
+
+        payoff.add(200 * milli, 190 * milli, 10 * milli, 180 * milli, 1);
+        assertThat(payoff.isResting(200 * milli)).isFalse();
+        assertThat(payoff.takeLentSeconds()).isEqualTo(0.17);
+
+        payoff.add(400 * milli, 200 * milli, 0, 0, 1);
+        assertThat(payoff.isResting(599 * milli)).isTrue();
+        assertThat(payoff.isResting(600 * milli)).isFalse();
+
+        // Its clock ran on while the trial waited for it.
+        payoff.add(800 * milli, 50 * milli, 150 * milli, 200 * milli, 1);
+        assertThat(payoff.isResting(1199 * milli)).isTrue();
+        assertThat(payoff.isResting(1200 * milli)).isFalse();
     }
 }

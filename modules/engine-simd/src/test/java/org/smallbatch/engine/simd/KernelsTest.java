@@ -211,12 +211,27 @@ class KernelsTest {
                 cells.c.get(0, unit),
                 cells.h.get(0, unit),
                 cells.dc.get(0, unit),
-                cells.dGates.get(0, unit),
-                cells.dGates.get(0, hidden + unit),
-                cells.dGates.get(0, 2 * hidden + unit),
-                cells.dGates.get(0, 3 * hidden + unit)
+                cells.gates.get(0, unit),
+                cells.gates.get(0, hidden + unit),
+                cells.gates.get(0, 2 * hidden + unit),
+                cells.gates.get(0, 3 * hidden + unit)
             };
-            assertThat(actual).as("c, h, dc and dGates of unit %d", unit).containsExactly(expected, within(ROUNDING));
+            assertThat(actual)
+                    .as("c, h, dc and the gates' derivatives of unit %d", unit)
+                    .containsExactly(expected, within(ROUNDING));
+        }
+    }
+
+    @ParameterizedTest
+    @FieldSource("LENGTHS")
+    void theGatesDerivativesArePaddedWithZeros(int hidden) {
+        var cells = new Cells(samples.arena(), hidden, new ChunkSize(1, 1));
+
+        cells.advance(0, 0);
+        CellKernels.backward(cells, 0, 0, samples.floats(hidden + LANES), 0);
+
+        for (int column = 4 * hidden; column < cells.gates.width; column++) {
+            assertThat(cells.gates.get(0, column)).isZero();
         }
     }
 

@@ -14,6 +14,7 @@ import org.junit.jupiter.params.provider.FieldSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.smallbatch.data.Batch;
 import org.smallbatch.data.Batches;
+import org.smallbatch.data.Task;
 import org.smallbatch.model.Dropout;
 import org.smallbatch.model.Network;
 import org.smallbatch.model.Networks;
@@ -36,7 +37,11 @@ class LearnerTest {
             new Workload(Networks.cnn(9, 411, List.of(2), 3, 2), Update.PLAIN, 1, 5),
             new Workload(Networks.cnn(9, 411, List.of(2), 3, 2), Update.PLAIN, 6, 5),
             new Workload(Networks.bilstmTagger(9, 3, 101, 3), Update.PLAIN, 1, 3),
-            new Workload(Networks.lstm(811, 3, 4, 1), Update.PLAIN, 2, 3));
+            new Workload(Networks.lstm(811, 3, 4, 1), Update.PLAIN, 2, 3),
+            new Workload(Networks.transformer(Task.TAGGING, 9, 42, 131, 1, 3, 3), Update.PLAIN, 2, 3));
+
+    /** High enough for sparse products. */
+    private static final Dropout DROPOUT = new Dropout(0.5, 11);
 
     private static final long MIB = 1 << 20;
 
@@ -79,8 +84,8 @@ class LearnerTest {
         float[] gradient;
         float[] stepped;
         try (var learner = SimdLearner.load(workload, state)) {
-            gradient = learner.gradient(batch, Dropout.NONE, 0).values().values();
-            learner.step(batch, 1, Dropout.NONE, 0);
+            gradient = learner.gradient(batch, DROPOUT, 0).values().values();
+            learner.step(batch, 1, DROPOUT, 0);
             stepped = learner.save().parameters().values();
         }
 
@@ -97,6 +102,24 @@ class LearnerTest {
         }
     }
 
+    /** Its gradient stays as two factors, of which one is listed. */
+    @Test
+    void aClippedStepOnSparseInputsIsItsGradientScaled() {
+        var workload = new Workload(Networks.lstm(811, 21, 21, 1).tied(), Update.sgd(0, 0, 0.1, false), 2, 3);
+        State state = samples.state(workload.network());
+        Batch batch = samples.batches(workload, 20).at(0);
+        try (var learner = SimdLearner.load(workload, state)) {
+            Parameters gradient = learner.gradient(batch, DROPOUT, 0).values();
+            learner.step(batch, 1, DROPOUT, 0);
+
+            double factor = workload.update().clipFactor(gradient.norm());
+            float[] expected = state.parameters().values().clone();
+            IntStream.range(0, expected.length).forEach(i -> expected[i] -= (float) (factor * gradient.values()[i]));
+            assertThat(factor).isLessThan(0.5);
+            assertThat(learner.save().parameters().values()).containsExactly(expected, within(1e-6f));
+        }
+    }
+
     /** Moves each weight of a tensor the same way uphill. */
     private static double lossAfterMoving(
             Workload workload, float[] start, Tensor tensor, float[] gradient, float reach, Batch batch) {
@@ -105,14 +128,13 @@ class LearnerTest {
             moved[i] += reach * Math.signum(gradient[i]);
         }
         try (var learner = SimdLearner.load(workload, State.atRest(new Parameters(workload.network(), moved)))) {
-            return learner.gradient(batch, Dropout.NONE, 0).loss();
+            return learner.gradient(batch, DROPOUT, 0).loss();
         }
     }
 
-    /** A trial that is saved and restored at every step moves every row at every step. */
     @ParameterizedTest
     @CsvSource({"0.01, 0", "0.9, 0", "0, 0.01", "0.5, 0.01"})
-    void movingUnusedRowsLateOrNotAtAllChangesNoBit(double momentum, double weightDecay) {
+    void savingAndRestoringAtEveryStepChangesNoBit(double momentum, double weightDecay) {
         for (Network network : List.of(Networks.cnn(200, 3, List.of(2), 3, 2), Networks.bilstmTagger(200, 3, 2, 2))) {
             var workload = new Workload(network, Update.sgd(momentum, weightDecay, 5, false), 1, 5);
             Batches batches = samples.batches(workload, 60);

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.FieldSource;
 import org.smallbatch.engine.simd.Samples.Element;
 
@@ -36,12 +37,14 @@ class ProductsTest {
                             new Shape(243, 3, 409),
                             new Shape(131, 3, 809),
                             new Shape(245, 243, 5),
-                            new Shape(483, 7, 9)))
+                            new Shape(483, 7, 9),
+                            new Shape(3, 5, 3301)))
             .toList();
 
     private final Samples samples = new Samples();
     private final Crew crew = new Crew(samples.arena());
-    private final Products products = new Products(crew);
+    private final Segments segments = new Segments(crew);
+    private final Products products = new Products(crew, segments);
 
     @ParameterizedTest
     @FieldSource("SHAPES")
@@ -113,6 +116,39 @@ class ProductsTest {
                 shape.tolerance());
     }
 
+    /** Inner units in one, two and four segments, with either operand transposed. */
+    @ParameterizedTest
+    @CsvSource({"5, 9, 21", "19, 21, 131", "2, 403, 131", "245, 3, 1030"})
+    void innerUnitsAreMultipliedAcrossTheirBands(int rows, int outer, int units) {
+        Matrix x = samples.matrix(rows, outer);
+        Matrix up = samples.filled(Matrix.ofInnerColumns(samples.arena(), outer, units));
+        Matrix down = samples.filled(Matrix.ofInnerRows(samples.arena(), units, outer));
+        Matrix inner = samples.filled(Matrix.ofInnerColumns(samples.arena(), rows, units));
+        Matrix wide = samples.filled(inner.twin(samples.arena()));
+        Matrix narrow = samples.matrix(rows, outer);
+        double tolerance = new Shape(rows, outer, units).tolerance();
+
+        products.times(wide, x, up, rows);
+        assertMatrix(wide, (i, j) -> sum(outer, k -> (double) x.get(i, k) * up.get(k, j)), tolerance);
+        products.timesTransposed(wide, 0, x, 0, down, rows);
+        assertMatrix(wide, (i, j) -> sum(outer, k -> (double) x.get(i, k) * down.get(j, k)), tolerance);
+        products.times(narrow, inner, down, rows);
+        assertMatrix(narrow, (i, j) -> sum(units, k -> (double) inner.get(i, k) * down.get(k, j)), tolerance);
+        products.timesTransposed(narrow, 0, inner, 0, up, rows);
+        assertMatrix(narrow, (i, j) -> sum(units, k -> (double) inner.get(i, k) * up.get(j, k)), tolerance);
+
+        up.clear();
+        down.clear();
+        products.addTransposedTimes(up, 1, x, inner, rows);
+        products.addTransposedTimes(down, 1, inner, x, rows);
+        assertMatrix(up, (i, j) -> sum(rows, k -> (double) x.get(k, i) * inner.get(k, j)), tolerance);
+        assertMatrix(down, (i, j) -> up.get(j, i), tolerance);
+        var norms = new Norms(crew, segments);
+        double squares = squares(new Shape(rows, outer, units), up::get);
+        assertThat(norms.squared(up, outer)).isCloseTo(squares, withinPercentage(1e-3));
+        assertThat(norms.squared(down, units)).isCloseTo(squares, withinPercentage(1e-3));
+    }
+
     private void leaveNaNInTheScratch() {
         Matrix a = samples.matrix(16, 40);
         for (int i = 0; i < a.rows * a.columns; i++) {
@@ -182,9 +218,9 @@ class ProductsTest {
         Matrix a = samples.matrix(shape.rows, shape.inputs);
         Matrix b = samples.matrix(shape.rows, shape.outputs);
         Matrix w = samples.banded(shape.inputs, shape.outputs);
-        var norms = new Norms(crew);
+        var norms = new Norms(crew, segments);
 
-        assertThat(norms.squared(w, w.runs())).isCloseTo(squares(shape, w::get), withinPercentage(1e-3));
+        assertThat(norms.squared(w, w.rows)).isCloseTo(squares(shape, w::get), withinPercentage(1e-3));
         assertThat(norms.squaredOfTransposedTimes(a, b, rows))
                 .isCloseTo(
                         squares(shape, (i, j) -> sum(rows, k -> (double) a.get(k, i) * b.get(k, j))),

@@ -14,15 +14,15 @@ import org.smallbatch.model.engine.Workload;
 
 /** Run by {@link CompilationTest} in a JVM of its own. Prints a line for each workload. */
 final class Rehearsal {
-    private static final Dropout DROPOUT = new Dropout(0.3, 7);
+    private static final Dropout DROPOUT = new Dropout(0.5, 7);
     private static final Update CLIPPED = Update.sgd(0, 0, 0.5, false);
 
     /** Between them they reach every kernel and every route. */
     static final List<Workload> WORKLOADS = List.of(
             new Workload(Networks.cnn(40, 24, List.of(2, 3), 9, 3), Update.PLAIN, 1, 12),
             new Workload(Networks.cnn(40, 24, List.of(2), 9, 3), Update.sgd(0.9, 0.01, 0.5, false), 7, 5),
-            new Workload(Networks.bilstmTagger(40, 11, 18, 5), Update.PLAIN, 1, 7),
-            new Workload(Networks.lstm(70, 11, 10, 1), CLIPPED, 2, 4),
+            new Workload(Networks.bilstmTagger(40, 11, 21, 5), Update.PLAIN, 1, 7),
+            new Workload(Networks.lstm(90, 11, 10, 1), CLIPPED, 2, 4),
             new Workload(Networks.lstm(30, 10, 10, 1).tied(), CLIPPED, 1, 3),
             new Workload(
                     Networks.bilstmClassifier(90, 5, 4, 2),

@@ -15,24 +15,53 @@ import org.smallbatch.model.engine.State;
 import org.smallbatch.model.engine.Workload;
 
 /** A row of the embedding that waits for longer than any row may owe, at a rate that changes with every step. */
-class OwedStepsTest {
+class IdleRowsTest {
     private static final int STEPS = 1300;
     private static final int SIZE = 21;
     private static final double UNCLIPPED = Double.POSITIVE_INFINITY;
     private static final Network NETWORK = Networks.cnn(3, SIZE, List.of(1), 1, 2);
 
-    static final List<Update> UPDATES = List.of(
+    static final List<Update> COASTING = List.of(
             Update.sgd(0.9, 0, UNCLIPPED, false),
             Update.sgd(0, 0.01, UNCLIPPED, false),
+            Update.sgd(0, 1e-6, UNCLIPPED, false),
             Update.sgd(0.9, 0.01, UNCLIPPED, false),
-            new Update(new Rule.Sgd(0.9, true), 0, UNCLIPPED, false),
+            Update.sgd(0.999, 0.5, UNCLIPPED, false),
+            new Update(new Rule.Sgd(0.9, true), 0.01, UNCLIPPED, false));
+
+    static final List<Update> STEPPING = List.of(
             new Update(new Rule.Adam(0.9, 0.999, 1e-8, false), 0, UNCLIPPED, false),
             new Update(new Rule.Adam(0.9, 0.9, 1e-8, false), 0.01, UNCLIPPED, false),
             new Update(new Rule.Adam(0.9, 0.9, 1e-8, true), 0.1, UNCLIPPED, false),
             new Update(new Rule.Adadelta(0.95, 1e-6), 0, UNCLIPPED, false));
 
     @ParameterizedTest
-    @FieldSource("UPDATES")
+    @FieldSource("COASTING")
+    void itJumpsToWhereEachStepWouldTakeItInDoublePrecision(Update update) {
+        State start = start(update);
+        State late = train(update, STEPS);
+
+        for (int i = SIZE; i < 2 * SIZE; i++) {
+            double w = start.parameters().values()[i];
+            double[] velocity = {velocity(start, i)};
+            for (int step = 0; step < STEPS; step++) {
+                w -= rate(step) * update.rule().move(velocity, update.weightDecay() * w, step);
+            }
+            // The momentum is a float, and its error grows with every step that it lasts.
+            double tolerance = 1e-7 / (1 - ((Rule.Sgd) update.rule()).momentum());
+            assertThat((double) late.parameters().values()[i]).isCloseTo(w, within(tolerance));
+            if (!late.moments().isEmpty()) {
+                assertThat(velocity(late, i)).isCloseTo(velocity[0], within(tolerance));
+            }
+        }
+    }
+
+    private static double velocity(State state, int index) {
+        return state.moments().isEmpty() ? 0 : state.moments().get(Rule.Moment.VELOCITY)[index];
+    }
+
+    @ParameterizedTest
+    @FieldSource("STEPPING")
     void itEndsAsIfItHadTakenEachStepAtOnce(Update update) {
         State late = train(update, STEPS);
         Embedding dense = embedding(update, start(update));
@@ -52,7 +81,7 @@ class OwedStepsTest {
     }
 
     @ParameterizedTest
-    @FieldSource("UPDATES")
+    @FieldSource({"COASTING", "STEPPING"})
     void whenItIsSavedAndRestoredChangesNoBit(Update update) {
         State whole = train(update, STEPS);
         State inParts = train(update, 37);
@@ -100,9 +129,7 @@ class OwedStepsTest {
     }
 
     private static State saved(Embedding embedding, Update update) {
-        State state = State.zeros(NETWORK, update.rule(), new float[0]);
-        embedding.save(state);
-        return state;
+        return embedding.save(State.zeros(NETWORK, update.rule(), new float[0]));
     }
 
     private static float[] row(float[] values) {

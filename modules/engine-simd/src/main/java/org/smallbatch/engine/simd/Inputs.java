@@ -1,0 +1,102 @@
+package org.smallbatch.engine.simd;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rows x that a layer multiplies by its weights, and its products with them. Where dropout has zeroed enough of x, the
+ * rest is listed, and the products are {@link SparseProducts}.
+ */
+final class Inputs {
+    /** From this dropout on, those are the quicker. */
+    private static final double SPARSE = 0.4;
+
+    final Matrix values;
+
+    private final Products dense;
+    private final SparseProducts sparse;
+    private final DropoutMasks masks;
+    /** Null if the values are never listed. */
+    private final @Nullable Activations source;
+
+    private final Matrix factors;
+    private final Lists byRow;
+    private final Lists byUnit;
+    private int rows;
+    private boolean listed;
+
+    /** For values that no dropout has touched. */
+    Inputs(Workspace workspace, Matrix values) {
+        this(workspace, null, values);
+    }
+
+    /** @param values the source's own, or a block that the caller copies some of them to */
+    Inputs(Workspace workspace, Activations source, Matrix values, int outputs) {
+        this(workspace, source.dropoutSite().isPresent() && outputs >= SparseKernels.PANEL ? source : null, values);
+    }
+
+    private Inputs(Workspace workspace, @Nullable Activations source, Matrix values) {
+        this.values = values;
+        this.dense = workspace.products;
+        this.sparse = workspace.sparseProducts;
+        this.masks = workspace.dropout;
+        this.source = source;
+        int mostRows = source == null ? 0 : values.rows;
+        this.factors = workspace.scratch("factors " + mostRows + " by ", mostRows, values.columns);
+        this.byRow = new Lists(workspace.arena, mostRows, values.columns, PanelProducts.BLOCK_UNITS);
+        this.byUnit = new Lists(workspace.arena, values.columns, mostRows, PanelProducts.BLOCK_ROWS);
+    }
+
+    /** The values are now those of so many of the source's rows, from the given one. */
+    void take(int first, int count) {
+        rows = count;
+        listed = false;
+        if (source != null && masks.probability() >= SPARSE) {
+            masks.writeFactors(
+                    factors, source.places(), first, rows, source.dropoutSite().getAsInt());
+            byRow.listRows(values, factors, rows);
+            byUnit.transpose(byRow);
+            listed = true;
+        }
+    }
+
+    int rows() {
+        return rows;
+    }
+
+    /** y = x w + bias. */
+    void affine(Matrix y, Matrix w, Matrix bias) {
+        if (listed) {
+            sparse.affine(y, byRow, w, bias);
+        } else {
+            dense.affine(y, values, w, bias, rows);
+        }
+    }
+
+    /** target += scale * x' d. */
+    void addGradient(Matrix target, float scale, Matrix d) {
+        if (listed) {
+            sparse.addTransposedTimes(target, scale, byUnit, d);
+        } else {
+            dense.addTransposedTimes(target, scale, values, d, rows);
+        }
+    }
+
+    /** dx = d w', from a row of dx on. The derivatives by what dropout zeroed may be left at zero. */
+    void passBack(Matrix dx, int dxRow, Matrix d, Matrix w) {
+        if (listed) {
+            sparse.passBack(dx, dxRow, byUnit, d, w);
+        } else {
+            dense.timesTransposed(dx, dxRow, d, 0, w, rows);
+        }
+    }
+
+    /** That, and then {@link #addGradient}. The target may be w. */
+    void passBackAndAddGradient(Matrix dx, int dxRow, Matrix target, float scale, Matrix d, Matrix w) {
+        if (listed) {
+            sparse.passBackAndAdd(dx, dxRow, target, scale, byUnit, d, w);
+        } else {
+            passBack(dx, dxRow, d, w);
+            addGradient(target, scale, d);
+        }
+    }
+}

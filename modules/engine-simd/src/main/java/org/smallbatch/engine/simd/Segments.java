@@ -1,0 +1,97 @@
+package org.smallbatch.engine.simd;
+
+import static org.smallbatch.engine.simd.Matrix.BAND;
+
+import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sums that run across a {@link Cut}. Each segment is summed apart and those sums are added in order, by one core as by
+ * many, so no bit depends on the cores.
+ */
+final class Segments {
+    /** Adds the terms from {@code from} up to {@code to} to the zeros in some units of a result, whose unit 0 would be {@code at}. */
+    @FunctionalInterface
+    interface Sum {
+        void add(Hand hand, Matrix result, int at, int firstUnit, int lastUnit, int from, int to);
+    }
+
+    private final Crew crew;
+    private final Crew.Job job = this::sumPart;
+    /** Rows for each segment but the first. */
+    private final Matrix partials;
+
+    // The sum in hand.
+    private @Nullable Sum sum;
+    private Matrix result;
+    private Cut terms;
+    private int resultRow;
+    private int rows;
+    private int firstUnit;
+    private int units;
+    /** By turns, so that what was read last, and is still near, is read first. */
+    private boolean backwards;
+
+    Segments(Crew crew) {
+        this.crew = crew;
+        this.partials = Matrix.of(crew.own.arena, (Crew.MOST_CORES - 1) * Products.BLOCK_ROWS, BAND);
+        this.result = partials;
+        this.terms = partials.columnCut;
+    }
+
+    /** That one run takes: a block or more. */
+    int mostRows(Cut terms) {
+        return terms.segments() == 1 ? Integer.MAX_VALUE / 2 : partials.rows / (terms.segments() - 1);
+    }
+
+    /** Overwrites the first units of some of the result's rows. A term takes as long as {@code work} multiply-adds. */
+    void run(Sum sum, Matrix result, int resultRow, int rows, int allUnits, Cut terms, int work) {
+        this.sum = sum;
+        this.result = result;
+        this.resultRow = resultRow;
+        this.rows = rows;
+        this.terms = terms;
+        backwards = !backwards;
+        for (firstUnit = 0; firstUnit < allUnits; firstUnit += units) {
+            units = terms.segments() == 1 ? allUnits : Math.min(BAND, allUnits - firstUnit);
+            crew.run(job, (long) work * terms.length() * rows * units, terms.segments());
+            for (int segment = 1; segment < terms.segments(); segment++) {
+                for (int row = 0; row < rows; row++) {
+                    int partial = partials.at((segment - 1) * rows + row);
+                    VectorKernels.add(
+                            result.data, result.at(resultRow + row, firstUnit), partials.data, partial, units);
+                }
+            }
+        }
+    }
+
+    private void sumPart(Hand hand, int part, int parts) {
+        if (terms.segments() % parts == 0) {
+            int each = terms.segments() / parts;
+            for (int i = 0; i < each; i++) {
+                sumSegment(hand, part * each + (backwards ? each - 1 - i : i), firstUnit, firstUnit + units);
+            }
+        } else {
+            int first = firstUnit + Crew.start(units, Arena.LINE, part, parts);
+            int last = firstUnit + Crew.start(units, Arena.LINE, part + 1, parts);
+            for (int segment = 0; segment < terms.segments() && first < last; segment++) {
+                sumSegment(hand, segment, first, last);
+            }
+        }
+    }
+
+    private void sumSegment(Hand hand, int segment, int first, int last) {
+        Matrix target = segment == 0 ? result : partials;
+        for (int unit = first, end; unit < last; unit = end) {
+            end = result.bandEnd(unit, last);
+            int at = segment == 0 ? result.at(resultRow, unit) : partials.at((segment - 1) * rows, unit - firstUnit);
+            for (int row = 0; row < rows; row++) {
+                int start = at + row * target.stride;
+                Arrays.fill(target.data, start, start + Lanes.roundUp(end - unit), 0);
+            }
+            Objects.requireNonNull(sum)
+                    .add(hand, target, at - unit, unit, end, terms.start(segment), terms.start(segment + 1));
+        }
+    }
+}

@@ -1,0 +1,102 @@
+package org.smallbatch.engine.simd;
+
+import static org.smallbatch.engine.simd.SparseKernels.PANEL;
+
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The {@link Products} of a layer whose {@link Inputs} are listed. They spend nothing on what dropout zeroed. */
+final class SparseProducts {
+    private final Crew crew;
+    private final Segments segments;
+    private final Crew.Job affine = this::affine;
+    private final Crew.Job transposedTimes = this::transposedTimes;
+    private final Segments.Sum passBack = this::passBack;
+    private final Segments.Sum passBackAndAdd = this::passBackAndAdd;
+
+    // The operands of the product in hand. y is the layer's outputs or their derivatives.
+    private @Nullable Lists x;
+    private Matrix y;
+    private Matrix w;
+    private Matrix bias;
+    private Matrix target;
+    private int block;
+    private float scale;
+
+    SparseProducts(Crew crew, Segments segments) {
+        this.crew = crew;
+        this.segments = segments;
+        y = crew.own.gramBlock;
+        w = y;
+        bias = y;
+        target = y;
+    }
+
+    /** y = x w + bias. */
+    void affine(Matrix y, Lists byRow, Matrix w, Matrix bias) {
+        this.bias = bias;
+        runByColumns(affine, byRow, y, w, byRow.count());
+    }
+
+    /** target += scale * x' d. */
+    void addTransposedTimes(Matrix target, float scale, Lists byUnit, Matrix d) {
+        this.scale = scale;
+        runByColumns(transposedTimes, byUnit, d, target, byUnit.length());
+    }
+
+    /** From a row of dx on: dx = d w' where x is listed, and zero elsewhere. */
+    void passBack(Matrix dx, int dxRow, Lists byUnit, Matrix d, Matrix w) {
+        use(byUnit, d, w);
+        for (block = 0; block < byUnit.blocks(); block++) {
+            segments.run(passBack, dx, dxRow + byUnit.first(block), byUnit.size(block), w.rows, w.columnCut, 1);
+        }
+    }
+
+    /** Both of those. The target may be w. */
+    void passBackAndAdd(Matrix dx, int dxRow, Matrix target, float scale, Lists byUnit, Matrix d, Matrix w) {
+        if (byUnit.blocks() > 1) {
+            passBack(dx, dxRow, byUnit, d, w);
+            addTransposedTimes(target, scale, byUnit, d);
+            return;
+        }
+        this.target = target;
+        this.scale = scale;
+        use(byUnit, d, w);
+        segments.run(passBackAndAdd, dx, dxRow, byUnit.length(), w.rows, w.columnCut, 2);
+    }
+
+    private void use(Lists x, Matrix y, Matrix w) {
+        this.x = x;
+        this.y = y;
+        this.w = w;
+    }
+
+    private void runByColumns(Crew.Job job, Lists x, Matrix y, Matrix w, int rows) {
+        use(x, y, w);
+        crew.run(job, (long) rows * w.rows * w.width, w.columnCut.segments());
+    }
+
+    private void affine(Hand hand, int part, int parts) {
+        hand.panels.affine(y, x(), w, bias, column(part, parts), column(part + 1, parts));
+    }
+
+    private void transposedTimes(Hand hand, int part, int parts) {
+        hand.panels.addTransposedTimes(w, scale, x(), y, column(part, parts), column(part + 1, parts));
+    }
+
+    private void passBack(Hand hand, Matrix dx, int at, int first, int last, int from, int to) {
+        hand.panels.passBack(dx, at, x(), block, y, w, first, last, from, to);
+    }
+
+    private void passBackAndAdd(Hand hand, Matrix dx, int at, int first, int last, int from, int to) {
+        hand.panels.passBackAndAdd(dx, at, target, scale, x(), y, w, first, last, from, to);
+    }
+
+    private Lists x() {
+        return Objects.requireNonNull(x);
+    }
+
+    private int column(int part, int parts) {
+        return Crew.start(w.width, PANEL, part, parts);
+    }
+}
