@@ -9,7 +9,9 @@ import org.smallbatch.model.Layer;
  * vector. The backward pass computes them again, so memory grows with a sentence's length and not with its square.
  */
 final class HeadAttention {
-    private static final int QUERIES = 64;
+    /** A causal block skips the keys after it. Fewer would skip more, but spend that on copying. */
+    private static final int QUERIES = 32;
+
 
     private final BlockProducts products;
     private final Packing packing;
