@@ -22,6 +22,7 @@ import org.openjdk.jmh.annotations.Warmup;
         jvmArgsPrepend = {
             "--add-modules=jdk.incubator.vector",
             "-XX:+UseG1GC",
+            "-XX:G1HeapRegionSize=4m",
             "-XX:CompileCommand=quiet",
             "-XX:CompileCommand=dontinline,*Kernels::*",
             "-XX:CompileCommand=BackgroundCompilation,*Kernels::*,false",

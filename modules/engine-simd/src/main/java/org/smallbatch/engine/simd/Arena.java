@@ -6,8 +6,8 @@ import org.smallbatch.base.InputException;
  * Hands out a trial's arrays and counts them, so that the estimate of its size comes from the code that builds it.
  *
  * <p>A vector load that straddles two cache lines costs double, and Java cannot align an array. But G1 starts a large
- * array on a region boundary and never moves it, so matrices share large arrays. Under another collector the result
- * is the same and some kernels are slower.
+ * array on a region boundary and never moves it, so matrices share large arrays. Large means over half a region, which
+ * the launcher sets to 4 MiB. With larger regions or another collector the result is the same and some kernels are slower.
  */
 final class Arena {
     private static final int MAX_ARRAY_LENGTH = Integer.MAX_VALUE - 8;
@@ -18,7 +18,7 @@ final class Arena {
     /** With the array's 16-byte header, this fills a cache line. */
     private static final int FIRST_ALIGNED = 12;
 
-    /** With its header, 8 MiB: large to G1 in any heap up to 32 GiB. */
+    /** With its header, two regions. A quarter of it is large. */
     private static final int SHARED_LENGTH = (1 << 21) - 4;
 
     /** The floats of an array from an index on. */
