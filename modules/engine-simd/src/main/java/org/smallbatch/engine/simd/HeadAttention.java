@@ -12,7 +12,6 @@ final class HeadAttention {
     /** A causal block skips the keys after it. Fewer would skip more, but spend that on copying. */
     private static final int QUERIES = 32;
 
-
     private final BlockProducts products;
     private final Packing packing;
     private final int width;

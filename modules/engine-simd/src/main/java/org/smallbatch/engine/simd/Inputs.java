@@ -20,7 +20,10 @@ final class Inputs {
 
     private final Matrix factors;
     private final Lists byRow;
-    private final Lists byUnit;
+    private Lists byUnit;
+    /** Of the rows before these, which an {@link OwedGradient} may still need. */
+    private Lists earlierByUnit;
+
     private int rows;
     private boolean listed;
 
@@ -44,6 +47,7 @@ final class Inputs {
         this.factors = workspace.scratch("factors " + mostRows + " by ", mostRows, values.columns);
         this.byRow = new Lists(workspace.arena, mostRows, values.columns, PanelProducts.BLOCK_UNITS);
         this.byUnit = new Lists(workspace.arena, values.columns, mostRows, PanelProducts.BLOCK_ROWS);
+        this.earlierByUnit = new Lists(workspace.arena, values.columns, mostRows, PanelProducts.BLOCK_ROWS);
     }
 
     /** The values are now those of so many of the source's rows, from the given one. */
@@ -54,6 +58,9 @@ final class Inputs {
             masks.writeFactors(
                     factors, source.places(), first, rows, source.dropoutSite().getAsInt());
             byRow.listRows(values, factors, rows);
+            Lists spare = earlierByUnit;
+            earlierByUnit = byUnit;
+            byUnit = spare;
             byUnit.transpose(byRow);
             listed = true;
         }
@@ -63,11 +70,12 @@ final class Inputs {
         return rows;
     }
 
-    /** y = x w + bias. */
-    void affine(Matrix y, Matrix w, Matrix bias) {
+    /** y = x w + bias, once w has what it is owed. */
+    void affine(Matrix y, Matrix w, Matrix bias, OwedGradient owed) {
         if (listed) {
-            sparse.affine(y, byRow, w, bias);
+            sparse.affine(y, byRow, w, bias, owed);
         } else {
+            sparse.settle(w, owed);
             dense.affine(y, values, w, bias, rows);
         }
     }
@@ -78,6 +86,15 @@ final class Inputs {
             sparse.addTransposedTimes(target, scale, byUnit, d);
         } else {
             dense.addTransposedTimes(target, scale, values, d, rows);
+        }
+    }
+
+    /** The same, but it may leave that owed. Then d must be the y of the next {@link #affine}, and stay as it is till then. */
+    void addGradient(Matrix w, float scale, Matrix d, OwedGradient owed) {
+        if (listed) {
+            owed.set(scale, byUnit, d);
+        } else {
+            addGradient(w, scale, d);
         }
     }
 

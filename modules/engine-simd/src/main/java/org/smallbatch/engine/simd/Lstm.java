@@ -55,7 +55,7 @@ final class Lstm {
             cells.h.clearRows(packing.rows());
             cells.c.clearRows(packing.rows());
         }
-        x.affine(cells.gates, inputWeights.value, bias.value);
+        inputWeights.forward(x, bias, cells.gates);
         for (int turn = 0; turn < packing.times(); turn++) {
             int time = time(packing, turn);
             int start = packing.start(time);

@@ -119,7 +119,7 @@ final class OutputLayer {
             x.values.copyRow(row, features.values(), first + row);
         }
         x.take(first, rows);
-        x.affine(logits, weights.value, bias.value);
+        weights.forward(x, bias, logits);
     }
 
     private float largest(Hand hand, int row) {

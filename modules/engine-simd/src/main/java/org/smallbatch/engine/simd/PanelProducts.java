@@ -30,17 +30,20 @@ final class PanelProducts {
         this.laneSums = Matrix.of(arena, 1, BLOCK_ROWS * BAND * LANES);
     }
 
-    /** c = x w + bias. */
-    void affine(Matrix c, Lists x, Matrix w, Matrix bias, int from, int to) {
+    /** c = x w + bias. A band first gets what it is owed, which leaves it in the cache. */
+    void affine(Matrix c, Lists x, Matrix w, Matrix bias, OwedGradient owed, int from, int to) {
         int blockRows = BlockProducts.evenly(x.count(), block.rows);
         for (int column = from; column < to; column = w.bandEnd(column, to)) {
             int width = w.bandEnd(column, to) - column;
+            if (owed.x != null) {
+                addTransposedTimes(w, owed.scale, owed.x, owed.d, column, column + width);
+            }
             for (int first = 0; first < x.count(); first += blockRows) {
                 int rows = Math.min(blockRows, x.count() - first);
                 for (int row = 0; row < rows; row++) {
                     System.arraycopy(bias.data, bias.at(0, column), block.data, block.at(row), width);
                 }
-                addTimes(x, first, rows, w, column, width);
+                addTimes(x, first, rows, w, column, width, owed.x == null && first == 0);
                 for (int row = 0; row < rows; row++) {
                     System.arraycopy(block.data, block.at(row), c.data, c.at(first + row, column), width);
                 }
@@ -48,9 +51,11 @@ final class PanelProducts {
         }
     }
 
-    private void addTimes(Lists x, int first, int rows, Matrix w, int column, int width) {
+    private void addTimes(Lists x, int first, int rows, Matrix w, int column, int width, boolean isFar) {
         for (int units = 0; units < x.blocks(); units++) {
-            w.prefetch(x.first(units), column, x.size(units), width);
+            if (isFar) {
+                w.prefetch(x.first(units), column, x.size(units), width);
+            }
             int wAt = w.at(x.first(units), column);
             int list = x.index(units, first);
             for (int panel = 0; panel < width; panel += PANEL) {

@@ -20,6 +20,7 @@ final class SparseProducts {
     private Matrix w;
     private Matrix bias;
     private Matrix target;
+    private OwedGradient owed;
     private int block;
     private float scale;
 
@@ -30,12 +31,22 @@ final class SparseProducts {
         w = y;
         bias = y;
         target = y;
+        owed = new OwedGradient(y);
     }
 
-    /** y = x w + bias. */
-    void affine(Matrix y, Lists byRow, Matrix w, Matrix bias) {
+    /** y = x w + bias, once w has what it is owed. */
+    void affine(Matrix y, Lists byRow, Matrix w, Matrix bias, OwedGradient owed) {
         this.bias = bias;
+        this.owed = owed;
         runByColumns(affine, byRow, y, w, byRow.count());
+        owed.x = null;
+    }
+
+    void settle(Matrix w, OwedGradient owed) {
+        if (owed.x != null) {
+            addTransposedTimes(w, owed.scale, owed.x, owed.d);
+            owed.x = null;
+        }
     }
 
     /** target += scale * x' d. */
@@ -77,7 +88,7 @@ final class SparseProducts {
     }
 
     private void affine(Hand hand, int part, int parts) {
-        hand.panels.affine(y, x(), w, bias, column(part, parts), column(part + 1, parts));
+        hand.panels.affine(y, x(), w, bias, owed, column(part, parts), column(part + 1, parts));
     }
 
     private void transposedTimes(Hand hand, int part, int parts) {

@@ -62,6 +62,7 @@ final class TiedEmbedding extends Weights implements Lookup {
     @Override
     void descend(Descent descent) {
         super.descend(descent);
+        settle();
         for (int index = 0; index < words.used.size(); index++) {
             addToColumn(value, words.used.token(index), descent.plainScale(), words.rows, index);
         }

@@ -3,6 +3,7 @@ package org.smallbatch.engine.simd;
 import java.util.Objects;
 import java.util.function.IntBinaryOperator;
 import org.jspecify.annotations.Nullable;
+import org.smallbatch.model.engine.State;
 
 /** A dense tensor. A layer must finish using its value before it adds a gradient, which may move it at once. */
 sealed class Weights extends Trainable permits TiedEmbedding {
@@ -18,6 +19,8 @@ sealed class Weights extends Trainable permits TiedEmbedding {
     private final Products products;
     final Norms norms;
     private final Matrix gradient;
+    private final SparseProducts sparseProducts;
+    private final OwedGradient owed;
 
     Route route = Route.STORED;
     private float fusedScale;
@@ -39,6 +42,8 @@ sealed class Weights extends Trainable permits TiedEmbedding {
         this.products = workspace.products;
         this.norms = workspace.norms;
         this.gradient = value.twin(workspace.arena);
+        this.sparseProducts = workspace.sparseProducts;
+        this.owed = new OwedGradient(value);
         this.deltas = gradient;
         this.terms = gradient;
         this.crew = workspace.crew;
@@ -53,6 +58,11 @@ sealed class Weights extends Trainable permits TiedEmbedding {
     /** Holds the weights still for the rest of this step, for a layer that will add its gradient in parts. */
     void storeGradient() {
         route = Route.STORED;
+    }
+
+    /** y = x w + bias. A layer that gives its gradient as {@link Inputs} reads its weights by this first. */
+    void forward(Inputs x, Weights bias, Matrix y) {
+        x.affine(y, value, bias.value, owed);
     }
 
     /** Overwrites dx, from a row on, with the derivatives by x. Then it is {@link #addGradient}, unless frozen. */
@@ -71,7 +81,7 @@ sealed class Weights extends Trainable permits TiedEmbedding {
         return route == Route.FACTORED && x.rows() <= Norms.MAX_FACTOR_ROWS;
     }
 
-    /** gradient += x' d. The caller leaves both alone until the step ends. */
+    /** gradient += x' d. The caller leaves x alone until the step ends, and d until its next forward. */
     void addGradient(Inputs x, Matrix d) {
         if (staysFactored(x)) {
             inputs = x;
@@ -137,7 +147,7 @@ sealed class Weights extends Trainable permits TiedEmbedding {
     @Override
     void descend(Descent descent) {
         if (route == Route.FACTORED && inputs != null) {
-            inputs.addGradient(value, descent.plainScale(), deltas);
+            inputs.addGradient(value, descent.plainScale(), deltas, owed);
         } else if (route == Route.STORED && !frozen) {
 
             this.descent = descent;
@@ -158,6 +168,17 @@ sealed class Weights extends Trainable permits TiedEmbedding {
                 step.apply(this, value.at(row, column) - value.at(0), gradient.data, gradient.at(row, column), length);
             }
         }
+    }
+
+    /** For any other reader of the value. */
+    final void settle() {
+        sparseProducts.settle(value, owed);
+    }
+
+    @Override
+    State save(State state) {
+        settle();
+        return super.save(state);
     }
 
     @Override

@@ -14,6 +14,7 @@ import org.junit.jupiter.params.provider.FieldSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.smallbatch.data.Batch;
 import org.smallbatch.data.Batches;
+import org.smallbatch.data.Examples;
 import org.smallbatch.data.Task;
 import org.smallbatch.model.Dropout;
 import org.smallbatch.model.Network;
@@ -22,6 +23,7 @@ import org.smallbatch.model.Parameters;
 import org.smallbatch.model.Rule;
 import org.smallbatch.model.Tensor;
 import org.smallbatch.model.Update;
+import org.smallbatch.model.engine.Query;
 import org.smallbatch.model.engine.State;
 import org.smallbatch.model.engine.Workload;
 
@@ -117,6 +119,32 @@ class LearnerTest {
             IntStream.range(0, expected.length).forEach(i -> expected[i] -= (float) (factor * gradient.values()[i]));
             assertThat(factor).isLessThan(0.5);
             assertThat(learner.save().parameters().values()).containsExactly(expected, within(1e-6f));
+        }
+    }
+
+    /** A clipped step on sparse inputs leaves its update owed, for whatever reads the weights next. */
+    @Test
+    void whatIsReadBetweenClippedStepsChangesNoBit() {
+        for (Network network : List.of(Networks.lstm(811, 5, 21, 2), Networks.bilstmTagger(30, 5, 21, 90))) {
+            var workload = new Workload(network, Update.sgd(0, 0, 0.1, false), 2, 3);
+            State state = samples.state(network);
+            Batches batches = samples.batches(workload, 20);
+            Examples examples = samples.examples(workload, 2);
+            try (var undisturbed = SimdLearner.load(workload, state);
+                    var read = SimdLearner.load(workload, state)) {
+                for (int step = 0; step < 6; step++) {
+                    assertThat(read.step(batches.at(step), 1, DROPOUT, step))
+                            .isEqualTo(undisturbed.step(batches.at(step), 1, DROPOUT, step));
+                    switch (step % 3) {
+                        case 0 -> read.save();
+                        case 1 -> read.evaluate(new Query(read, examples, new float[0], false));
+                        default -> read.gradient(batches.at(0), DROPOUT, 99);
+                    }
+                }
+
+                assertThat(read.save().parameters().values())
+                        .isEqualTo(undisturbed.save().parameters().values());
+            }
         }
     }
 

@@ -74,11 +74,35 @@ class SparseProductsTest {
         var layer = new Layer(shape);
         Matrix bias = samples.matrix(1, shape.outputs());
 
-        products.affine(layer.d, layer.byRow, layer.w, bias);
+        products.affine(layer.d, layer.byRow, layer.w, bias, new OwedGradient(layer.w));
 
         assertMatrix(
                 layer.d,
                 (i, j) -> bias.get(0, j) + sum(shape.inputs(), k -> (double) layer.x.get(i, k) * layer.w.get(k, j)),
+                shape.tolerance());
+    }
+
+    @ParameterizedTest
+    @FieldSource("SHAPES")
+    void affineFirstMakesTheOwedUpdateFromWhatItOverwrites(Shape shape) {
+        var layer = new Layer(shape);
+        Matrix bias = Matrix.of(samples.arena(), 1, shape.outputs());
+        Matrix expected = layer.w.twin(samples.arena());
+        Element stepped = layer.stepped();
+        for (int i = 0; i < expected.rows * expected.columns; i++) {
+            expected.set(i / expected.columns, i % expected.columns, (float)
+                    stepped.at(i / expected.columns, i % expected.columns));
+        }
+        var owed = new OwedGradient(layer.w);
+        owed.set(-0.5f, layer.byUnit, layer.d);
+
+        products.affine(layer.d, layer.byRow, layer.w, bias, owed);
+        products.settle(layer.w, owed);
+
+        assertMatrix(layer.w, expected::get, shape.tolerance());
+        assertMatrix(
+                layer.d,
+                (i, j) -> sum(shape.inputs(), k -> (double) layer.x.get(i, k) * layer.w.get(k, j)),
                 shape.tolerance());
     }
 
