@@ -8,7 +8,9 @@ final class Payoff {
     /** Helpers that add less than this to their trial's thread may be taking as much from it. */
     private static final double LEAST_GAIN = 0.1;
 
-    private static final long SHORTEST_REST_NANOS = 200_000_000;
+    /** A helper stays awake through this, so one hitch costs little. */
+    private static final long SHORTEST_REST_NANOS = 10_000_000;
+
     private static final long LONGEST_REST_NANOS = 10_000_000_000L;
 
     private long lentNanos;
@@ -46,9 +48,9 @@ final class Payoff {
     private void review(long now) {
         if (gainedNanos < LEAST_GAIN * jobNanos) {
             restUntil = now + restNanos;
-            restNanos = Math.min(LONGEST_REST_NANOS, 2 * restNanos);
+            restNanos = Math.min(LONGEST_REST_NANOS, 4 * restNanos);
         } else {
-            restNanos = Math.max(SHORTEST_REST_NANOS, restNanos * 3 / 4);
+            restNanos = Math.max(SHORTEST_REST_NANOS, restNanos / 2);
         }
         jobNanos = 0;
         gainedNanos = 0;

@@ -107,12 +107,12 @@ class CrewTest {
         assertThat(payoff.takeLentSeconds()).isEqualTo(0.17);
 
         payoff.add(400 * milli, 200 * milli, 0, 0, 1);
-        assertThat(payoff.isResting(599 * milli)).isTrue();
-        assertThat(payoff.isResting(600 * milli)).isFalse();
+        assertThat(payoff.isResting(409 * milli)).isTrue();
+        assertThat(payoff.isResting(410 * milli)).isFalse();
 
         // Its clock ran on while the trial waited for it.
         payoff.add(800 * milli, 50 * milli, 150 * milli, 200 * milli, 1);
-        assertThat(payoff.isResting(1199 * milli)).isTrue();
-        assertThat(payoff.isResting(1200 * milli)).isFalse();
+        assertThat(payoff.isResting(839 * milli)).isTrue();
+        assertThat(payoff.isResting(840 * milli)).isFalse();
     }
 }
