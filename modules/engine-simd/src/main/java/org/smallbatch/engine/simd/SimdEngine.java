@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import org.smallbatch.model.Layer;
+import org.smallbatch.model.Network;
 import org.smallbatch.model.engine.Device;
 import org.smallbatch.model.engine.Engine;
 import org.smallbatch.model.engine.EngineUnavailableException;
@@ -40,6 +41,16 @@ public final class SimdEngine implements Engine {
     public long hostBytes(Workload workload) {
         requireVectorModule();
         return FIXED_BYTES + (long) (HEAP_OVERHEAD * SimdLearner.arrayBytes(workload));
+    }
+
+    /** An embedding's {@link IdleRows} cost little, unless it is the output layer too. */
+    @Override
+    public long movedWeights(Workload workload) {
+        Network network = workload.network();
+        boolean idles =
+                workload.update().movesEveryWeight() && !network.softmax().tied();
+        return Engine.super.movedWeights(workload)
+                - (idles ? (long) network.vocabulary() * network.embeddingSize() : 0);
     }
 
     @Override

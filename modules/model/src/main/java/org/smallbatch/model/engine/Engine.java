@@ -40,6 +40,13 @@ public interface Engine {
     /** An upper estimate of the host memory, heap and native, that a loaded workload takes. Allocates nothing. */
     long hostBytes(Workload workload);
 
+    /** How many weights a step spends time on even if they have no gradient. */
+    default long movedWeights(Workload workload) {
+        return workload.update().movesEveryWeight()
+                ? workload.network().layout().length()
+                : 0;
+    }
+
     /** How many trials keep one device busy. With fewer, part of a card is idle. */
     default int parallelTrials() {
         return 1;

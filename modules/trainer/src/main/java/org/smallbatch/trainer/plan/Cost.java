@@ -1,10 +1,12 @@
 package org.smallbatch.trainer.plan;
 
+import static org.smallbatch.trainer.settings.KnownSettings.ENGINE;
 import static org.smallbatch.trainer.settings.KnownSettings.EPOCHS;
 import static org.smallbatch.trainer.settings.KnownSettings.SELECT;
 import static org.smallbatch.trainer.settings.KnownSettings.STEPS;
 
 import org.smallbatch.model.Network;
+import org.smallbatch.model.engine.Engines;
 import org.smallbatch.model.engine.Workload;
 import org.smallbatch.trainer.settings.Selection;
 import org.smallbatch.trainer.settings.Settings;
@@ -46,7 +48,7 @@ public record Cost(
                 steps,
                 network.trainingFlops(
                         workload.batchSize(), (double) examplesPerStep * shape.tokens() / shape.examples()),
-                workload.update().movesEveryWeight() ? network.layout().length() : 0,
+                Engines.named(settings.get(ENGINE)).movedWeights(workload),
                 evaluations,
                 evaluations * shape.devTokens() + (double) testPasses * shape.testTokens() + trainTokens,
                 network.scoringFlops(0, 1));
