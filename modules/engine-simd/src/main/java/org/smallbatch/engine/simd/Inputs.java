@@ -54,7 +54,7 @@ final class Inputs {
     void take(int first, int count) {
         rows = count;
         listed = false;
-        if (source != null && masks.probability() >= SPARSE) {
+        if (source != null && count > 0 && masks.probability() >= SPARSE) {
             masks.writeFactors(
                     factors, source.places(), first, rows, source.dropoutSite().getAsInt());
             byRow.listRows(values, factors, rows);

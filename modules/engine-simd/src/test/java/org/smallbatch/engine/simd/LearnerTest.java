@@ -66,6 +66,19 @@ class LearnerTest {
     }
 
     @Test
+    void forecastsLeaveOutAnEmbeddingThatIdles() {
+        Network network = Networks.lstm(1000, 10, 10, 1);
+        Update momentum = Update.sgd(0.9, 0, 5, false);
+
+        assertThat(engine.movedWeights(new Workload(network, Update.PLAIN, 1, 5)))
+                .isZero();
+        assertThat(engine.movedWeights(new Workload(network, momentum, 1, 5)))
+                .isEqualTo(network.layout().length() - 10_000);
+        assertThat(engine.movedWeights(new Workload(network.tied(), momentum, 1, 5)))
+                .isEqualTo(network.tied().layout().length());
+    }
+
+    @Test
     void aFullBatchNeedsNoMoreThanOneMoreEmbedding() {
         for (Network network : DEFAULT_SHAPES.subList(0, 2)) {
             long embedding = (long) network.vocabulary() * network.embeddingSize() * Float.BYTES;
@@ -145,6 +158,17 @@ class LearnerTest {
                 assertThat(read.save().parameters().values())
                         .isEqualTo(undisturbed.save().parameters().values());
             }
+        }
+    }
+
+    @Test
+    void anEmptyTextHasNothingToListAndIsScoredByTheBias() {
+        var workload = new Workload(Networks.bilstmClassifier(9, 5, 21, 2), Update.sgd(0, 0, 0.1, false), 1, 2);
+        var batch = new Batch(Examples.of(Task.CLASSIFICATION, new int[][] {{}}, new int[][] {{1}}), 1);
+        batch.addSentence(0);
+        try (var learner = SimdLearner.load(workload, State.atRest(Parameters.zeros(workload.network())))) {
+            assertThat(learner.step(batch, 1, DROPOUT, 0)).isCloseTo(Math.log(2), within(1e-6));
+            assertThat(learner.step(batch, 1, DROPOUT, 1)).isLessThan(Math.log(2) - 0.05);
         }
     }
 
