@@ -1,6 +1,5 @@
 package org.smallbatch.engine.simd;
 
-import org.smallbatch.data.read.Parts;
 import org.smallbatch.model.Layer;
 
 /** The half of a block whose inner function is {@link Attention}. */
@@ -9,7 +8,7 @@ final class AttentionStage extends ResidualStage {
     private final Matrix dQkv;
 
     AttentionStage(Workspace workspace, Layer.Block block, Attention attention, Activations input) {
-        super(workspace, block, new Parts("attention_norm", "qkv", "mix"), block.attentionSite(), input);
+        super(workspace, block, new Tensors("attention_norm", "qkv", "mix"), block.attentionSite(), input);
         this.attention = attention;
         this.dQkv = workspace.innerScratch("dQkv", widened.rows, widened.columns);
     }

@@ -122,7 +122,6 @@ final class BlockProducts {
             for (int k = from; k < end; ) {
                 int depth = evenly(w.blockEnd(k, end) - k, BAND / 2);
                 CopyKernels.clearStrip(right.data, right.at(0) + width - LANES, depth);
-
                 right.copyTransposed(right.at(0), w, w.at(column, k), columns, depth);
                 tile.use(c, 1, left, right, depth);
                 for (int row = 0; row < rows; row += 2 * Tile.MAX_ROWS) {

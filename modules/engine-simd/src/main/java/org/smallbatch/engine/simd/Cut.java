@@ -1,8 +1,8 @@
 package org.smallbatch.engine.simd;
 
 /**
- * How one side of a matrix is parted among cores, into segments that depend on its shape alone. Every job on it
- * gives a core the same segments, so no weight moves between cores, which often share no cache.
+ * How one side of a matrix is parted among cores, into segments that depend on its shape alone. If they go round
+ * the cores evenly, every job gives a core the same ones. Then no weight moves between cores, which often share no cache.
  *
  * @param segments a power of two
  */

@@ -1,7 +1,6 @@
 package org.smallbatch.engine.simd;
 
 import java.util.Arrays;
-import org.smallbatch.data.read.Parts;
 import org.smallbatch.model.Layer;
 
 /** The half of a block whose inner function is GELU: z times the sigmoid of a cubic in z. */
@@ -16,7 +15,7 @@ final class MlpStage extends ResidualStage {
     private int rows;
 
     MlpStage(Workspace workspace, Layer.Block block, Activations input) {
-        super(workspace, block, new Parts("mlp_norm", "up", "down"), block.mlpSite(), input);
+        super(workspace, block, new Tensors("mlp_norm", "up", "down"), block.mlpSite(), input);
         this.sigmoids = workspace.arena.floats(inner.width);
         this.crew = workspace.crew;
         Arrays.fill(sigmoids, 0.5f);

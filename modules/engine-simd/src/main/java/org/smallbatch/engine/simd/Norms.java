@@ -10,8 +10,6 @@ final class Norms {
     /** A square takes about as long as so many multiply-adds in a tile. */
     private static final int SQUARE_WORK = 8;
 
-    private static final int SQUARED_ROWS = 4;
-
     private final Crew crew;
     private final Crew.Job squares = this::squares;
     private final Segments segments;
@@ -58,14 +56,13 @@ final class Norms {
             double sum = 0;
             for (int column = factor.columnCut.start(ofColumns); column < to; column = factor.blockEnd(column, to)) {
                 int width = factor.blockEnd(column, to) - column;
-                for (int row = factor.rowCut.start(ofRows); row < bottom; row += SQUARED_ROWS) {
-                    sum += VectorKernels.squares(
-                            factor.data,
-                            factor.at(row, column),
-                            factor.stride,
-                            Math.min(SQUARED_ROWS, bottom - row),
-                            width,
-                            hand.lanes);
+                int row = factor.rowCut.start(ofRows);
+                for (; row + 4 <= bottom; row += 4) {
+                    sum += VectorKernels.squares(factor.data, factor.at(row, column), factor.stride, width, hand.lanes);
+                }
+                for (; row < bottom; row++) {
+                    int at = factor.at(row, column);
+                    sum += VectorKernels.dot(factor.data, at, factor.data, at, width, hand.lanes);
                 }
             }
             segmentSquares[segment] = sum;

@@ -21,10 +21,10 @@ abstract sealed class ResidualStage implements Stage permits AttentionStage, Mlp
     final Matrix inner;
     final Matrix dInner;
 
-    /** The names of its tensors. */
-    record Parts(String norm, String up, String down) {}
+    /** By name. */
+    record Tensors(String norm, String up, String down) {}
 
-    ResidualStage(Workspace workspace, Layer.Block block, Parts parts, int site, Activations input) {
+    ResidualStage(Workspace workspace, Layer.Block block, Tensors tensors, int site, Activations input) {
         int tokens = input.places().capacity();
         this.products = workspace.products;
         this.masks = workspace.dropout;
@@ -33,9 +33,9 @@ abstract sealed class ResidualStage implements Stage permits AttentionStage, Mlp
         this.output =
                 new Activations(workspace.matrix(tokens, block.width()), input.derivatives(), input.places(), true);
         this.dBranch = workspace.scratch("dBranch", tokens, block.width());
-        this.norm = new NormStage(workspace, block.tensor(parts.norm), input, dBranch);
-        this.up = workspace.widening(block.tensor(parts.up));
-        this.down = workspace.narrowing(block.tensor(parts.down));
+        this.norm = new NormStage(workspace, block.tensor(tensors.norm), input, dBranch);
+        this.up = workspace.widening(block.tensor(tensors.up));
+        this.down = workspace.narrowing(block.tensor(tensors.down));
         this.widened = Matrix.ofInnerColumns(workspace.arena, tokens, up.value.columns);
 
         this.inner = Matrix.ofInnerColumns(workspace.arena, tokens, down.value.rows);

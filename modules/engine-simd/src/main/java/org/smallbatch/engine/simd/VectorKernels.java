@@ -76,12 +76,11 @@ final class VectorKernels {
         return sum(lanes);
     }
 
-    /** The sum of the squares in up to four rows, each with a chain of its own. {@code lanes} is scratch for one vector. */
-    static double squares(float[] x, int at, int stride, int rows, int length, float[] lanes) {
-        // A missing row repeats the last, and counts zero times.
-        int at1 = at + Math.min(1, rows - 1) * stride;
-        int at2 = at + Math.min(2, rows - 1) * stride;
-        int at3 = at + Math.min(3, rows - 1) * stride;
+    /** The sum of the squares in four rows, each with a chain of its own. {@code lanes} is scratch for one vector. */
+    static double squares(float[] x, int at, int stride, int length, float[] lanes) {
+        int at1 = at + stride;
+        int at2 = at1 + stride;
+        int at3 = at2 + stride;
         FloatVector start = broadcast(FLOATS, TINY);
         FloatVector s0 = start, s1 = start, s2 = start, s3 = start;
         for (int i = 0; i < length; i += LANES) {
@@ -94,11 +93,7 @@ final class VectorKernels {
             s2 = x2.fma(x2, s2);
             s3 = x3.fma(x3, s3);
         }
-        broadcast(FLOATS, rows > 1 ? 1f : 0f)
-                .fma(s1, s0)
-                .add(broadcast(FLOATS, rows > 2 ? 1f : 0f)
-                        .fma(s2, broadcast(FLOATS, rows > 3 ? 1f : 0f).mul(s3)))
-                .intoArray(lanes, 0);
+        EXACT.cast(s0).add(s1).add(EXACT.cast(s2).add(s3)).intoArray(lanes, 0);
         return sum(lanes);
     }
 

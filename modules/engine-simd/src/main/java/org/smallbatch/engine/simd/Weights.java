@@ -149,7 +149,6 @@ sealed class Weights extends Trainable permits TiedEmbedding {
         if (route == Route.FACTORED && inputs != null) {
             inputs.addGradient(value, descent.plainScale(), deltas, owed);
         } else if (route == Route.STORED && !frozen) {
-
             this.descent = descent;
             crew.run(update, (long) UPDATE_WORK * value.rows * value.width, value.segments());
         }

@@ -20,7 +20,10 @@ public record Lag(float[] rates, float[] taken, float[] weights, float[] velocit
     public static long length(Workload workload) {
         Network network = workload.network();
         Update update = workload.update();
-        boolean lags = update.rule() instanceof Rule.Sgd && update.movesEveryWeight() && !update.freezeEmbeddings();
+        boolean lags = update.rule() instanceof Rule.Sgd
+                && update.movesEveryWeight()
+                && !update.freezeEmbeddings()
+                && !network.softmax().tied();
         return lags ? (1L + update.rule().moments().size()) * network.vocabulary() * network.embeddingSize() : 0;
     }
 }
