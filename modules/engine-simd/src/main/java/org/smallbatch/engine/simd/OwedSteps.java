@@ -16,7 +16,7 @@ final class OwedSteps implements IdleRows {
     private static final int MOST = 512;
 
     /** A moving row is checked once in so many steps for having stopped. */
-    private static final int LAP = 16;
+    private static final int LAP = 32;
 
     private static final int FADE_WINDOW = 2 * RowKernels.WINDOW;
 
@@ -91,11 +91,19 @@ final class OwedSteps implements IdleRows {
                 fade(row, first, end);
             } else {
                 end = Math.min(end, first + LAP);
-                for (int i = first; i < end; i++) {
-                    descents[i].apply(table, row, noGradient, 0);
-                }
+                move(row, first, end);
             }
             taken[row] += end - first;
+        }
+    }
+
+    private void move(int row, int first, int end) {
+        if (decay == 0 && rule instanceof Rule.Adam adam) {
+            UpdateKernels.adamIdle(adam, descents, first, end, table, row);
+            return;
+        }
+        for (int i = first; i < end; i++) {
+            descents[i].apply(table, row, noGradient, 0);
         }
     }
 

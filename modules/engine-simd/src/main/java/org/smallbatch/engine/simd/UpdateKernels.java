@@ -95,6 +95,38 @@ final class UpdateKernels {
         }
     }
 
+    /** Some steps of {@link #adam} with no gradient on a row of an embedding, in registers. */
+    static void adamIdle(Rule.Adam rule, Descent[] steps, int first, int end, Trainable table, int row) {
+        float[] weights = table.value.data;
+        float[] means = table.moments[0].data;
+        float[] squares = table.moments[1].data;
+        FloatVector meanLoss = broadcast(FLOATS, -(float) (1 - rule.beta1()));
+        FloatVector squareLoss = broadcast(FLOATS, -(float) (1 - rule.beta2()));
+        FloatVector epsilon = broadcast(FLOATS, (float) rule.epsilon());
+        for (int column = 0; column < table.value.width; column += LANES) {
+            int at = table.value.at(row) + column;
+            int meanAt = table.moments[0].at(row) + column;
+            int squareAt = table.moments[1].at(row) + column;
+            FloatVector w = fromArray(FLOATS, weights, at);
+            FloatVector mean = fromArray(FLOATS, means, meanAt);
+            FloatVector square = fromArray(FLOATS, squares, squareAt);
+            for (int i = first; i < end; i++) {
+                Descent step = steps[i];
+                FloatVector newMean = meanLoss.fma(mean, mean);
+                FloatVector newSquare = squareLoss.fma(square, square);
+                FloatVector root = newSquare.sqrt().fma(broadcast(FLOATS, step.unbiasedRoot), epsilon);
+                FloatVector shrunk = broadcast(FLOATS, -step.rate * table.decoupledDecay).fma(w, w);
+                w = newMean.div(root).fma(broadcast(FLOATS, -step.unbiasedRate), shrunk);
+                mean = newMean.blend(0, newMean.abs().lt(root.mul(SPENT)));
+                square = newSquare.blend(0, newSquare.lt(TINY_SQUARE));
+            }
+            FloatVector moved = EXACT.cast(w);
+            moved.blend(0, moved.abs().lt(TINY)).intoArray(weights, at);
+            EXACT.cast(mean).intoArray(means, meanAt);
+            EXACT.cast(square).intoArray(squares, squareAt);
+        }
+    }
+
     static void adadelta(
             Rule.Adadelta rule,
             Descent descent,
