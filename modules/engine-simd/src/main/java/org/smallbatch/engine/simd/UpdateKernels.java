@@ -115,7 +115,8 @@ final class UpdateKernels {
                 FloatVector newMean = meanLoss.fma(mean, mean);
                 FloatVector newSquare = squareLoss.fma(square, square);
                 FloatVector root = newSquare.sqrt().fma(broadcast(FLOATS, step.unbiasedRoot), epsilon);
-                FloatVector shrunk = broadcast(FLOATS, -step.rate * table.decoupledDecay).fma(w, w);
+                FloatVector shrunk =
+                        broadcast(FLOATS, -step.rate * table.decoupledDecay).fma(w, w);
                 w = newMean.div(root).fma(broadcast(FLOATS, -step.unbiasedRate), shrunk);
                 mean = newMean.blend(0, newMean.abs().lt(root.mul(SPENT)));
                 square = newSquare.blend(0, newSquare.lt(TINY_SQUARE));
