@@ -34,24 +34,38 @@ public record Cost(
     public static Cost of(DataShape shape, Settings settings) {
         Workload workload = shape.workload(settings);
         Network network = workload.network();
-        long examplesPerStep = network.lossDivisor(workload.batchSize(), workload.longestRow());
-        // To within an epoch's last short step.
-        double steps = settings.find(STEPS)
-                .map(Long::doubleValue)
-                .orElseGet(() -> Math.ceil(settings.get(EPOCHS) * shape.examples() / examplesPerStep));
-        double evaluations = Math.ceil(EvaluationSteps.interval(settings)
-                .map(every -> steps / every)
-                .orElseGet(() -> Math.min(steps, settings.get(EPOCHS))));
+        long examplesPerStep = examplesPerStep(workload);
+        double evaluations = evaluations(shape, settings);
         double trainTokens = shape.tokens() * Math.min(1, (double) SCORED_TRAIN_SENTENCES / shape.sentences());
         int testPasses = settings.get(SELECT) == Selection.BEST && evaluations > 1 ? 2 : 1;
         return new Cost(
-                steps,
+                steps(shape, settings),
                 network.trainingFlops(
                         workload.batchSize(), (double) examplesPerStep * shape.tokens() / shape.examples()),
                 Engines.named(settings.get(ENGINE)).movedWeights(workload),
                 evaluations,
                 evaluations * shape.devTokens() + (double) testPasses * shape.testTokens() + trainTokens,
                 network.scoringFlops(0, 1));
+    }
+
+    /** Planning asks this, even where the engine is not installed. */
+    static double evaluations(DataShape shape, Settings settings) {
+        double steps = steps(shape, settings);
+        return Math.ceil(EvaluationSteps.interval(settings)
+                .map(every -> steps / every)
+                .orElseGet(() -> Math.min(steps, settings.get(EPOCHS))));
+    }
+
+    /** To within an epoch's last short step. */
+    private static double steps(DataShape shape, Settings settings) {
+        return settings.find(STEPS)
+                .map(Long::doubleValue)
+                .orElseGet(() ->
+                        Math.ceil(settings.get(EPOCHS) * shape.examples() / examplesPerStep(shape.workload(settings))));
+    }
+
+    private static long examplesPerStep(Workload workload) {
+        return workload.network().lossDivisor(workload.batchSize(), workload.longestRow());
     }
 
     public double perStep() {

@@ -24,7 +24,7 @@ final class FitChecks {
 
     static void require(Settings settings, DataShape shape, Optional<WordVectors> vectors) {
         Workload workload = shape.workload(settings);
-        double evaluations = Cost.of(shape, settings).evaluations();
+        double evaluations = Cost.evaluations(shape, settings);
         if (evaluations > Limits.EVALUATIONS) {
             throw new UnsuitableSetting(
                     KnownSettings.EVAL_EVERY,
