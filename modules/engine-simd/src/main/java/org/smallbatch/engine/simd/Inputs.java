@@ -90,7 +90,7 @@ final class Inputs {
     }
 
     /** The same, but it may leave that owed. Then d must be the y of the next {@link #affine}, and stay as it is till then. */
-    void addGradient(Matrix w, float scale, Matrix d, OwedGradient owed) {
+    void addOrOweGradient(Matrix w, float scale, Matrix d, OwedGradient owed) {
         if (listed) {
             owed.set(scale, byUnit, d);
         } else {

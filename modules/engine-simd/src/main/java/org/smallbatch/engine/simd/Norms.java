@@ -1,7 +1,5 @@
 package org.smallbatch.engine.simd;
 
-import static org.smallbatch.engine.simd.Matrix.BAND;
-
 /** Squared norms of gradients, for clipping. */
 final class Norms {
     /** Beyond this, two Gram matrices cost more than writing a gradient out and reading it back. */
@@ -18,22 +16,22 @@ final class Norms {
     private final Matrix rightGram;
     private final double[] segmentSquares = new double[Crew.MOST_CORES];
 
-    // The factor in hand.
-    private Matrix factor;
-    private int factorRows;
+    // The matrix in hand.
+    private Matrix operand;
+    private int operandRows;
 
     Norms(Crew crew, Segments segments) {
         this.crew = crew;
         this.segments = segments;
         this.leftGram = Matrix.of(crew.own.arena, MAX_FACTOR_ROWS, MAX_FACTOR_ROWS);
         this.rightGram = leftGram.twin(crew.own.arena);
-        this.factor = leftGram;
+        this.operand = leftGram;
     }
 
     /** Of the first rows. */
     double squared(Matrix x, int rows) {
-        factor = x;
-        factorRows = rows;
+        operand = x;
+        operandRows = rows;
         int count = x.segments();
         crew.run(squares, (long) SQUARE_WORK * rows * x.width, count);
         double sum = 0;
@@ -45,24 +43,25 @@ final class Norms {
 
     /** Floats lose little over a few rows of a band, and they are added as doubles. */
     private void squares(Hand hand, int part, int parts) {
-        int count = factor.segments();
+        int count = operand.segments();
         for (int segment = Crew.start(count, 1, part, parts);
                 segment < Crew.start(count, 1, part + 1, parts);
                 segment++) {
-            int ofRows = segment % factor.rowCut.segments();
-            int ofColumns = segment % factor.columnCut.segments();
-            int bottom = Math.min(factorRows, factor.rowCut.start(ofRows + 1));
-            int to = factor.columnCut.start(ofColumns + 1);
+            int ofRows = segment % operand.rowCut.segments();
+            int ofColumns = segment % operand.columnCut.segments();
+            int bottom = Math.min(operandRows, operand.rowCut.start(ofRows + 1));
+            int to = operand.columnCut.start(ofColumns + 1);
             double sum = 0;
-            for (int column = factor.columnCut.start(ofColumns); column < to; column = factor.blockEnd(column, to)) {
-                int width = factor.blockEnd(column, to) - column;
-                int row = factor.rowCut.start(ofRows);
+            for (int column = operand.columnCut.start(ofColumns); column < to; column = operand.blockEnd(column, to)) {
+                int width = operand.blockEnd(column, to) - column;
+                int row = operand.rowCut.start(ofRows);
                 for (; row + 4 <= bottom; row += 4) {
-                    sum += VectorKernels.squares(factor.data, factor.at(row, column), factor.stride, width, hand.lanes);
+                    sum += VectorKernels.squares(
+                            operand.data, operand.at(row, column), operand.stride, width, hand.lanes);
                 }
                 for (; row < bottom; row++) {
-                    int at = factor.at(row, column);
-                    sum += VectorKernels.dot(factor.data, at, factor.data, at, width, hand.lanes);
+                    int at = operand.at(row, column);
+                    sum += VectorKernels.dot(operand.data, at, operand.data, at, width, hand.lanes);
                 }
             }
             segmentSquares[segment] = sum;
@@ -71,7 +70,7 @@ final class Norms {
 
     /** Of a' b over their first rows, without forming it: the inner product of a a' and b b'. */
     double squaredOfTransposedTimes(Matrix a, Matrix b, int rows) {
-        factorRows = rows;
+        operandRows = rows;
         gram(leftGram, a);
         gram(rightGram, b);
         double sum = 0;
@@ -86,16 +85,16 @@ final class Norms {
 
     /** Overwrites the lower triangle with that of x x'. */
     private void gram(Matrix gram, Matrix x) {
-        factor = x;
-        segments.run(lowerGram, gram, 0, factorRows, factorRows, x.columnCut, 1);
+        operand = x;
+        segments.run(lowerGram, gram, 0, operandRows, operandRows, x.columnCut, 1);
     }
 
     private void addLowerGram(Hand hand, Matrix gram, int at, int first, int last, int from, int to) {
         Matrix block = hand.gramBlock;
-        for (int column = from; column < to; column += BAND) {
-            int width = Math.min(BAND, to - column);
-            block.copyBlock(factor, factor.at(0, column), factorRows, width);
-            for (int row = first; row < factorRows; row++) {
+        for (int column = from; column < to; column = operand.blockEnd(column, to)) {
+            int width = operand.blockEnd(column, to) - column;
+            block.copyBlock(operand, operand.at(0, column), operandRows, width);
+            for (int row = first; row < operandRows; row++) {
                 int count = Math.min(last, row + 1) - first;
                 hand.rows.multiplyLanes(block.data, block.at(row), block.data, block.at(first), count, width, false);
                 hand.rows.addTotals(gram.data, at + row * gram.stride + first, count);

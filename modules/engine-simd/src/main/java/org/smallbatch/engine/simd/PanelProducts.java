@@ -1,5 +1,6 @@
 package org.smallbatch.engine.simd;
 
+import static org.smallbatch.engine.simd.BlockProducts.FETCHED_ROWS;
 import static org.smallbatch.engine.simd.Lanes.LANES;
 import static org.smallbatch.engine.simd.Matrix.BAND;
 import static org.smallbatch.engine.simd.SparseKernels.PANEL;
@@ -15,9 +16,6 @@ final class PanelProducts {
     static final int BLOCK_ROWS = 48;
     /** Of a list by row. */
     static final int BLOCK_UNITS = 100;
-
-    /** Rows of the weights are fetched so many at a time, just before their update. */
-    private static final int FETCHED_ROWS = 20;
 
     /** Rows of one band of the result or of its derivatives, with room for the last panel to run on. */
     private final Matrix block;

@@ -147,7 +147,7 @@ sealed class Weights extends Trainable permits TiedEmbedding {
     @Override
     void descend(Descent descent) {
         if (route == Route.FACTORED && inputs != null) {
-            inputs.addGradient(value, descent.plainScale(), deltas, owed);
+            inputs.addOrOweGradient(value, descent.plainScale(), deltas, owed);
         } else if (route == Route.STORED && !frozen) {
             this.descent = descent;
             crew.run(update, (long) UPDATE_WORK * value.rows * value.width, value.segments());
