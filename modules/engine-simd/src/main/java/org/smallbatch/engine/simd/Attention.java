@@ -48,7 +48,7 @@ final class Attention {
         crew.run(job, 2L * packing.tokens() * packing.times() * block.width());
     }
 
-    private void heads(Hand hand, int part, int parts) {
+    private void heads(Hand hand, double from, double to) {
         HeadAttention attention = byHand[hand.index];
         if (attention == null) {
             attention = new HeadAttention(hand, block, packing, longest);
@@ -56,7 +56,7 @@ final class Attention {
         }
         // By heads first, as the weights after it are cut.
         int turns = block.heads() * packing.rows();
-        for (int turn = Crew.start(turns, 1, part, parts); turn < Crew.start(turns, 1, part + 1, parts); turn++) {
+        for (int turn = Crew.at(turns, 1, from); turn < Crew.at(turns, 1, to); turn++) {
             int head = turn / packing.rows() * block.headSize();
             if (dQkv == null) {
                 attention.forward(qkv, y, turn % packing.rows(), head);

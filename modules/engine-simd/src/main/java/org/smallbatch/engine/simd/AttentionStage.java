@@ -8,7 +8,15 @@ final class AttentionStage extends ResidualStage {
     private final Matrix dQkv;
 
     AttentionStage(Workspace workspace, Layer.Block block, Attention attention, Activations input) {
-        super(workspace, block, new Tensors("attention_norm", "qkv", "mix"), block.attentionSite(), input);
+        super(
+                workspace,
+                block,
+                new Tensors(
+                        workspace.bias(block.tensor("attention_norm")),
+                        workspace.wideningByHeads(block.tensor("qkv"), block.headSize()),
+                        workspace.narrowing(block.tensor("mix"))),
+                block.attentionSite(),
+                input);
         this.attention = attention;
         this.dQkv = workspace.innerScratch("dQkv", widened.rows, widened.columns);
     }

@@ -33,18 +33,24 @@ final class BlockKernels {
 
     /** With n = x * scale: dGain += dy n, and dx += scale * (dy gain - n * the mean of dy y). */
     static void normaliseBack(
-            Activations input, Matrix dy, int row, float scale, float meanAlongY, Matrix gain, Matrix dGain) {
+            Activations input,
+            Matrix dy,
+            int row,
+            float scale,
+            float meanAlongY,
+            Matrix gain,
+            float[] dGain,
+            int dGainAt) {
         float[] x = input.values().data;
         float[] dx = input.derivatives().data;
         int xAt = input.values().at(row);
         int dxAt = input.derivatives().at(row);
         int dyAt = dy.at(row);
         int gainAt = gain.at(0);
-        int dGainAt = dGain.at(0);
         for (int i = 0; i < dy.width; i += LANES) {
             FloatVector n = fromArray(FLOATS, x, xAt + i).mul(scale);
             FloatVector d = fromArray(FLOATS, dy.data, dyAt + i);
-            d.fma(n, fromArray(FLOATS, dGain.data, dGainAt + i)).intoArray(dGain.data, dGainAt + i);
+            d.fma(n, fromArray(FLOATS, dGain, dGainAt + i)).intoArray(dGain, dGainAt + i);
             FloatVector sum = d.fma(fromArray(FLOATS, gain.data, gainAt + i), n.mul(-meanAlongY))
                     .fma(broadcast(FLOATS, scale), fromArray(FLOATS, dx, dxAt + i));
             sum.blend(0, sum.abs().lt(TINY)).intoArray(dx, dxAt + i);

@@ -42,12 +42,13 @@ final class BlockProducts {
     }
 
     /**
-     * c += a w or, with a bias, c = a w + bias. It takes the columns of w from {@code first} up to {@code last}, and its
+     * c += a w, or c = a w, or with a bias c = a w + bias. It takes the columns of w from {@code first} up to {@code last}, and its
      * rows from {@code from} up to {@code to}.
      */
     void times(
             Matrix c,
             int cAt,
+            boolean overwrites,
             Matrix a,
             int aRow,
             Matrix w,
@@ -74,6 +75,7 @@ final class BlockProducts {
                         int depth = Math.min(blockDepth, end - top);
                         w.prefetch(top, column, depth, width);
                         tile.use(c, 1, left, w, depth);
+                        tile.overwrite(overwrites && top == from);
                         tile.cover(rowAt + column, left.at(0) + top - k, w.at(top, column), count, width);
                     }
                 }
@@ -83,13 +85,24 @@ final class BlockProducts {
 
     /** w += scale * a' b over the first rows of a and b, for the rows of w from top to bottom and its columns from first to last. */
     void addTransposedTimes(
-            Matrix w, float scale, Matrix a, Matrix b, int rows, int top, int bottom, int first, int last) {
+            Matrix w,
+            boolean isZero,
+            float scale,
+            Matrix a,
+            Matrix b,
+            int rows,
+            int top,
+            int bottom,
+            int first,
+            int last) {
         // A block of a very wide b is scattered over memory, so it pays to gather it first.
         boolean gathers = b.stride > 2 * BAND && rows > BLOCK_DEPTH;
         int blockDepth = evenly(rows, BLOCK_DEPTH);
         for (int k = 0; k < rows; k += blockDepth) {
             int depth = Math.min(blockDepth, rows - k);
+            boolean overwrites = isZero && k == 0;
             tile.use(w, scale, left, gathers ? right : b, depth);
+            tile.overwrite(overwrites);
             for (int row = top, count; row < bottom; row += count) {
                 count = evenly(a.bandEnd(row, bottom) - row, BLOCK_ROWS);
                 left.copyTransposed(left.at(0), a, a.at(k, row), depth, count);
@@ -101,7 +114,9 @@ final class BlockProducts {
                     int bAt = gathers ? right.at(0) : b.at(k, column);
                     for (int i = 0; i < count; i += FETCHED_ROWS) {
                         int fetched = Math.min(FETCHED_ROWS, count - i);
-                        w.prefetch(row + i, column, fetched, width);
+                        if (!overwrites) {
+                            w.prefetch(row + i, column, fetched, width);
+                        }
                         tile.cover(w.at(row + i, column), left.at(i), bAt, fetched, width);
                     }
                 }
@@ -110,7 +125,7 @@ final class BlockProducts {
     }
 
     /**
-     * c += a w', for the columns of c from {@code first} up to {@code last}, over the columns of a and w from {@code
+     * c = a w', for the columns of c from {@code first} up to {@code last}, over the columns of a and w from {@code
      * from} up to {@code to}.
      */
     void transposingWeights(
@@ -124,6 +139,7 @@ final class BlockProducts {
                 CopyKernels.clearStrip(right.data, right.at(0) + width - LANES, depth);
                 right.copyTransposed(right.at(0), w, w.at(column, k), columns, depth);
                 tile.use(c, 1, left, right, depth);
+                tile.overwrite(k == from);
                 for (int row = 0; row < rows; row += 2 * Tile.MAX_ROWS) {
                     int count = Math.min(2 * Tile.MAX_ROWS, rows - row);
                     left.copyBlock(a, a.at(aRow + row, k), count, depth);
@@ -134,16 +150,14 @@ final class BlockProducts {
         }
     }
 
-    /** The same on zeros, as c' = w a', for up to a block of rows. A few rows left over by whole vectors become dot products. */
+    /** The same, as c' = w a', for up to a block of rows. A few rows left over by whole vectors become dot products. */
     void transposingRows(
             Matrix c, int cAt, Matrix a, int aRow, Matrix w, int rows, int first, int last, int from, int to) {
         int tiled = rows % LANES <= MAX_DOT_ROWS ? rows - rows % LANES : rows;
         int end = Math.min(to, w.columns);
         for (int column = first; column < last; column += BLOCK_ROWS) {
             int columns = Math.min(BLOCK_ROWS, last - column);
-            for (int row = 0; row < tiled; row += LANES) {
-                CopyKernels.clearStrip(result.data, result.at(0) + row, columns);
-            }
+            c.clearBlock(cAt + tiled * c.stride + column, rows - tiled, columns);
             for (int k = from; k < end; k = w.blockEnd(k, end)) {
                 int depth = w.blockEnd(k, end) - k;
                 // With one band, the transpose made for the first block serves the rest.
@@ -153,6 +167,7 @@ final class BlockProducts {
                 // A tile needs the stride of a full band.
                 Matrix band = w.stride == BAND ? w : left;
                 tile.use(result, 1, band, right, depth);
+                tile.overwrite(k == from);
                 for (int i = 0; i < columns; i += FETCHED_ROWS) {
                     int fetched = Math.min(FETCHED_ROWS, columns - i);
                     int wAt = band == w ? w.at(column + i, k) : left.at(0);

@@ -134,9 +134,9 @@ final class Coasting implements IdleRows {
                 extend(rate);
             }
             Arrays.setAll(taken, row -> (int) lag.taken()[row]);
-            table.read(lag.weights(), table.value);
+            table.mapping.read(lag.weights(), table.value);
             for (Matrix velocity : table.moments) {
-                table.read(lag.velocities(), velocity);
+                table.mapping.read(lag.velocities(), velocity);
             }
         });
     }
@@ -149,14 +149,14 @@ final class Coasting implements IdleRows {
                 new float[taken.length],
                 new float[length],
                 new float[table.moments.length * length]);
-        table.write(table.value, lag.weights());
+        table.mapping.write(table.value, lag.weights());
         for (int row = 0; row < taken.length; row++) {
             lag.taken()[row] = taken[row];
             jump(row, scratch, 0, scratch, 1);
-            table.writeRow(scratch, 0, row, state.parameters().values());
+            table.mapping.writeRow(scratch, 0, row, state.parameters().values());
             for (Matrix velocity : table.moments) {
-                table.writeRow(velocity, row, row, lag.velocities());
-                table.writeRow(
+                table.mapping.writeRow(velocity, row, row, lag.velocities());
+                table.mapping.writeRow(
                         scratch, 1, row, Objects.requireNonNull(state.moments().get(Rule.Moment.VELOCITY)));
             }
         }

@@ -2,8 +2,6 @@ package org.smallbatch.engine.simd;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A trial's own thread, and helpers on whatever cores stand idle. A job is cut so that each number is worked out by one
@@ -19,33 +17,28 @@ final class Crew implements AutoCloseable {
     /** Kept in a field and given its operands there, so that a step allocates nothing. */
     @FunctionalInterface
     interface Job {
-        void run(Hand hand, int part, int parts);
+        /** Does the part between two fractions of the whole. */
+        void run(Hand hand, double from, double to);
     }
 
     final Hand own;
-    final Parts parts = new Parts();
 
     private final List<Helper> helpers = new ArrayList<>();
     private final Payoff payoff = new Payoff(System.nanoTime());
+    private final Shares shares = new Shares();
     private int cores = 1;
 
-    // The helpers' running totals, as the last job left them.
-    private int handedOver;
-    private long helpedNanos;
-
-    // The job in hand.
-    private @Nullable Job job;
-    private int partCount;
-    private int threads;
+    /** By thread, in the last job. */
+    private final long[] workedNanos = new long[MOST_CORES];
 
     Crew(Arena arena) {
         own = new Hand(0, arena);
     }
 
-    /** Where a part starts, in whole steps. Part {@code parts} starts at the total. */
-    static int start(int total, int step, int part, int parts) {
+    /** The whole step that is nearest to a fraction of a total. A fraction of 1 gives the total. */
+    static int at(int total, int step, double fraction) {
         int steps = (total + step - 1) / step;
-        return (int) Math.min(total, (long) steps * part / parts * step);
+        return Math.min(total, step * (int) (steps * fraction + 0.5));
     }
 
     void useCores(int count) {
@@ -56,13 +49,8 @@ final class Crew implements AutoCloseable {
         return payoff.takeLentSeconds();
     }
 
-    /** Cuts a job into one part for each thread. */
+    /** @param work in multiply-adds, or their like */
     void run(Job job, long work) {
-        run(job, work, 1);
-    }
-
-    /** @param naturalParts how many it cuts at no cost. If they go round they are used, and a slow core takes fewer. */
-    void run(Job job, long work, int naturalParts) {
         int threads = (int) Math.min(cores, work / LEAST_WORK);
         long start = threads > 1 ? System.nanoTime() : 0;
         if (threads <= 1 || payoff.isResting(start)) {
@@ -70,59 +58,45 @@ final class Crew implements AutoCloseable {
             return;
         }
         hire(threads - 1);
-        this.job = job;
-        this.threads = threads;
-        partCount = naturalParts == threads || naturalParts >= 2 * threads ? naturalParts : threads;
-        for (int thread = 0; thread < threads; thread++) {
-            parts.deal(thread, partCount * thread / threads, partCount * (thread + 1) / threads);
+        for (int thread = 1; thread < threads; thread++) {
+            helpers.get(thread - 1).offer(job, shares.start(thread, threads), shares.start(thread + 1, threads));
         }
-        for (int i = 0; i < threads - 1; i++) {
-            helpers.get(i).wake();
+        boolean allHelped = true;
+        try {
+            job.run(own, 0, shares.start(1, threads));
+            for (int thread = 1; thread < threads; thread++) {
+                if (helpers.get(thread - 1).takeBack()) {
+                    job.run(own, shares.start(thread, threads), shares.start(thread + 1, threads));
+                    allHelped = false;
+                }
+            }
+        } finally {
+            // After a fault too, since the helpers still use the job's operands.
+            await(threads, start);
         }
-        int left = partCount;
-        for (int part = parts.take(0, threads); part != Parts.NONE; part = parts.take(0, threads)) {
-            job.run(own, part, partCount);
-            left--;
+        if (allHelped) {
+            shares.learn(workedNanos, threads);
         }
-        await(left, start);
     }
 
-    /** For a helper that has run a part. With one each, looking at the others' would only slow them. */
-    int nextPart(Hand hand) {
-        return partCount == threads ? Parts.NONE : parts.take(hand.index, threads);
-    }
-
-    void runPart(Hand hand, int part) {
-        Objects.requireNonNull(job).run(hand, part, partCount);
-    }
-
-    private void await(int count, long start) {
+    private void await(int threads, long start) {
         long idleSince = System.nanoTime();
-        handedOver += count;
-        for (int spins = 1; finished() != handedOver; spins++) {
-            Helper.spin(spins);
-        }
-        long before = helpedNanos;
-        helpedNanos = 0;
-        for (int i = 0; i < helpers.size(); i++) {
-            helpedNanos += helpers.get(i).workedNanos();
+        workedNanos[0] = idleSince - start;
+        long helped = 0;
+        for (int thread = 1; thread < threads; thread++) {
+            workedNanos[thread] = helpers.get(thread - 1).await();
+            helped += workedNanos[thread];
         }
         long now = System.nanoTime();
-        payoff.add(now, idleSince - start, now - idleSince, helpedNanos - before, threads - 1);
-    }
-
-    /** Indexed, since an iterator might be allocated. */
-    private int finished() {
-        int finished = 0;
-        for (int i = 0; i < helpers.size(); i++) {
-            finished += helpers.get(i).finished();
+        payoff.add(now, workedNanos[0], now - idleSince, helped, threads - 1);
+        for (int thread = 1; thread < threads; thread++) {
+            helpers.get(thread - 1).check();
         }
-        return finished;
     }
 
     private void hire(int count) {
         while (helpers.size() < count) {
-            var helper = new Helper(this, new Hand(helpers.size() + 1, Arena.heap()));
+            var helper = new Helper(new Hand(helpers.size() + 1, Arena.heap()));
             helper.start();
             helpers.add(helper);
         }

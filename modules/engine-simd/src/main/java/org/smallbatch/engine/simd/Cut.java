@@ -1,8 +1,8 @@
 package org.smallbatch.engine.simd;
 
 /**
- * How one side of a matrix is parted among cores, into segments that depend on its shape alone. If they go round
- * the cores evenly, every job gives a core the same ones. Then no weight moves between cores, which often share no cache.
+ * How one side of a matrix is parted into segments, which depend on its shape alone. Every job gives a core about the same
+ * stretch of that side. So few weights move between cores, which often share no cache.
  *
  * @param segments a power of two
  */
@@ -35,11 +35,20 @@ record Cut(int length, int step, int segments) {
     }
 
     int start(int segment) {
-        return start(segment, segments);
+        int steps = (length + step - 1) / step;
+        return (int) Math.min(length, (long) steps * segment / segments * step);
     }
 
-    /** A part is whole segments if they go round, and otherwise whole cache lines. */
-    int start(int part, int parts) {
-        return Crew.start(length, segments % parts == 0 ? step : Arena.LINE, part, parts);
+    /** The start of the cache line that is nearest to a fraction of the length. */
+    int at(double fraction) {
+        return Crew.at(length, Arena.LINE, fraction);
+    }
+
+    /**
+     * How far into a segment a fraction of the whole reaches, from 0 to 1. Cores that share a segment part it the other
+     * way, which keeps its sums whole and each core's weights in one piece.
+     */
+    double within(int segment, double fraction) {
+        return Math.max(0, Math.min(1, fraction * segments - segment));
     }
 }

@@ -20,23 +20,28 @@ final class DropoutMasks {
 
     /** Masks values, or their derivatives, in place. */
     void apply(Matrix values, Places places, int site) {
+        apply(values, places, 0, places.count(), site);
+    }
+
+    /** The same for the rows from {@code first} up to {@code end}. */
+    void apply(Matrix values, Places places, int first, int end, int site) {
         if (dropout.active()) {
-            mask(values, places, 0, places.count(), site);
+            mask(values, first, places, first, end - first, site);
         }
     }
 
     /** Overwrites the first rows with what so many places, from the given one, are multiplied by. */
     void writeFactors(Matrix factors, Places places, int first, int count, int site) {
         Arrays.fill(factors.data, factors.at(0), factors.at(count), 1);
-        mask(factors, places, first, count, site);
+        mask(factors, 0, places, first, count, site);
     }
 
-    private void mask(Matrix values, Places places, int first, int count, int site) {
+    private void mask(Matrix values, int row, Places places, int first, int count, int site) {
         int threshold = dropout.threshold();
         float scale = dropout.scale();
         for (int i = 0; i < count; i++) {
             int key = dropout.vectorKey(step, site, places.batchRow(first + i), places.position(first + i));
-            DropoutKernels.mask(values.data, values.at(i), values.width, key, threshold, scale);
+            DropoutKernels.mask(values.data, values.at(row + i), values.width, key, threshold, scale);
         }
     }
 }

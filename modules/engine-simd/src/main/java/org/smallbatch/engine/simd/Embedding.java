@@ -1,6 +1,5 @@
 package org.smallbatch.engine.simd;
 
-import java.util.function.IntBinaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.smallbatch.model.Network;
 import org.smallbatch.model.Rule;
@@ -40,8 +39,8 @@ final class Embedding extends Trainable implements Lookup {
     }
 
     /** The embedding comes first among the parameters. */
-    private static IntBinaryOperator rowMajor(int size) {
-        return (token, column) -> token * size + column;
+    private static Mapping rowMajor(int size) {
+        return new Mapping((token, column) -> token * size + column);
     }
 
     @Override
@@ -79,7 +78,7 @@ final class Embedding extends Trainable implements Lookup {
     @Override
     void takeGradient(float[] parameters) {
         for (int index = 0; index < gradient.used.size(); index++) {
-            writeRow(gradient.rows, index, gradient.used.token(index), parameters);
+            mapping.writeRow(gradient.rows, index, gradient.used.token(index), parameters);
         }
         gradient.clear();
     }

@@ -14,7 +14,6 @@ final class HeadAttention {
 
     private final BlockProducts products;
     private final Packing packing;
-    private final int width;
     private final int size;
     private final boolean causal;
     private final float scoreScale;
@@ -49,7 +48,6 @@ final class HeadAttention {
     HeadAttention(Hand hand, Layer.Block block, Packing packing, int longest) {
         this.products = hand.blocks;
         this.packing = packing;
-        this.width = block.width();
         this.size = block.headSize();
         this.causal = block.causal();
         this.scoreScale = (float) (1 / Math.sqrt(size));
@@ -73,7 +71,7 @@ final class HeadAttention {
         }
     }
 
-    /** From qkv [tokens, 3 * width], overwrites the head's part of y [tokens, width]. It starts at column {@code head}. */
+    /** From qkv [tokens, heads * 3 * size], overwrites the head's part of y [tokens, width]. It starts at column {@code head}. */
     void forward(Matrix qkv, Matrix y, int sentence, int head) {
         gather(qkv, sentence, head);
         for (int first = 0; first < length; first += QUERIES) {
@@ -92,8 +90,8 @@ final class HeadAttention {
             queriesBackward(dy, dQkv, head, first, Math.min(QUERIES, length - first));
         }
         BlockKernels.rotate(dKeys, length, cos, sin, 0, 1, -1);
-        write(dKeys, length, dQkv, 0, width + head);
-        write(dValues, length, dQkv, 0, 2 * width + head);
+        write(dKeys, length, dQkv, 0, 3 * head + size);
+        write(dValues, length, dQkv, 0, 3 * head + 2 * size);
     }
 
     private void queriesBackward(Matrix dy, Matrix dQkv, int head, int first, int count) {
@@ -107,16 +105,16 @@ final class HeadAttention {
         products.addPlain(dKeys, dShares, queries, first, seen, count, dKeys.width);
         weigh(dShares, keys, seen, count);
         BlockKernels.rotate(result, count, cos, sin, first, scoreScale, -1);
-        write(result, count, dQkv, first, head);
+        write(result, count, dQkv, first, 3 * head);
     }
 
     private void gather(Matrix qkv, int sentence, int head) {
         rank = sentence;
         length = packing.length(rank);
 
-        read(queries, length, qkv, 0, head);
-        read(keys, length, qkv, 0, width + head);
-        read(values, length, qkv, 0, 2 * width + head);
+        read(queries, length, qkv, 0, 3 * head);
+        read(keys, length, qkv, 0, 3 * head + size);
+        read(values, length, qkv, 0, 3 * head + 2 * size);
         BlockKernels.rotate(queries, length, cos, sin, 0, scoreScale, 1);
         BlockKernels.rotate(keys, length, cos, sin, 0, 1, 1);
     }

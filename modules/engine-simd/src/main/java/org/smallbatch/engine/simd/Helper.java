@@ -1,51 +1,76 @@
 package org.smallbatch.engine.simd;
 
+import java.util.Objects;
+import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
 import java.util.concurrent.locks.LockSupport;
 import org.jspecify.annotations.Nullable;
 
-/** A thread that takes parts of a {@link Crew}'s jobs. They come microseconds apart, so it spins before it sleeps. */
+/**
+ * A thread that is handed parts of a {@link Crew}'s jobs. They come microseconds apart, so it spins before it sleeps. All
+ * that passes either way lies in its own fields, since each cache line can take 400 ns to change cores.
+ */
 final class Helper extends Thread {
     /** A system may wake it on its trial's own core, and moves it to an idle one only if it stays awake for some ticks. */
     private static final long SPIN_NANOS = 20_000_000;
 
     private static final int SPINS_PER_YIELD = 256;
 
-    private final Crew crew;
+    private static final int FREE = 0;
+    private static final int OFFERED = 1;
+    private static final int WORKING = 2;
+    private static final AtomicIntegerFieldUpdater<Helper> STATE =
+            AtomicIntegerFieldUpdater.newUpdater(Helper.class, "state");
+
     private final Hand hand;
+    private volatile int state = FREE;
 
-    // Running totals, which only it writes.
-    private volatile int finished;
+    // The part in hand, and how it went.
+    private Crew.@Nullable Job job;
+    private double from;
+    private double to;
     private long workedNanos;
-
     private @Nullable Throwable fault;
+
     private volatile boolean asleep;
     private volatile boolean dismissed;
 
-    Helper(Crew crew, Hand hand) {
+    Helper(Hand hand) {
         super("smallbatch-helper");
-        this.crew = crew;
         this.hand = hand;
         setDaemon(true);
     }
 
-    /** One that is just falling asleep misses this job, whose parts the others then take. */
-    void wake() {
-        if (asleep) {
+    /** One that is just falling asleep misses this part, which is then taken back. */
+    void offer(Crew.Job job, double from, double to) {
+        boolean sleeps = asleep;
+        this.job = job;
+        this.from = from;
+        this.to = to;
+        workedNanos = 0;
+        STATE.lazySet(this, OFFERED);
+        if (sleeps) {
             LockSupport.unpark(this);
         }
     }
 
-    /** How many parts, in all. It may wrap round. */
-    int finished() {
-        return finished;
+    /** Whether it had not begun its part, and now never will. */
+    boolean takeBack() {
+        return state == OFFERED && STATE.compareAndSet(this, OFFERED, FREE);
     }
 
-    /** For the parts that it has finished. Throws what one of them threw. */
-    long workedNanos() {
+    /** Waits for its part, and returns how long it worked on it. */
+    long await() {
+        for (int spins = 1; state != FREE; spins++) {
+            spin(spins);
+        }
+        return workedNanos;
+    }
+
+    /** Throws what a part threw. */
+    void check() {
         if (fault != null) {
             throw new IllegalStateException("a helper thread failed", fault);
         }
-        return workedNanos;
     }
 
     void dismiss() {
@@ -57,10 +82,8 @@ final class Helper extends Thread {
     public void run() {
         long idleSince = System.nanoTime();
         for (int spins = 1; !dismissed; spins++) {
-            int part = crew.parts.takeOwn(hand.index);
-            if (part != Parts.NONE) {
-                work(part);
-                idleSince = System.nanoTime();
+            if (state == OFFERED && STATE.compareAndSet(this, OFFERED, WORKING)) {
+                idleSince = work();
             } else if (spins % SPINS_PER_YIELD == 0 && System.nanoTime() - idleSince > SPIN_NANOS) {
                 asleep = true;
                 LockSupport.park(this);
@@ -72,24 +95,22 @@ final class Helper extends Thread {
         }
     }
 
-    @SuppressWarnings("NonAtomicVolatileUpdate") // no other thread writes it
-    private void work(int first) {
+    /** Returns when it ended. */
+    private long work() {
         long start = System.nanoTime();
-        int count = 0;
-        for (int part = first; part != Parts.NONE; part = crew.nextPart(hand)) {
-            try {
-                crew.runPart(hand, part);
-            } catch (RuntimeException | Error e) {
-                fault = e;
-            }
-            count++;
+        try {
+            Objects.requireNonNull(job).run(hand, from, to);
+        } catch (RuntimeException | Error e) {
+            fault = e;
         }
-        workedNanos += System.nanoTime() - start;
-        finished += count;
+        long end = System.nanoTime();
+        workedNanos = end - start;
+        STATE.lazySet(this, FREE);
+        return end;
     }
 
     @SuppressWarnings("ThreadPriorityCheck") // the thread that is waited for may need this very core
-    static void spin(int spins) {
+    private static void spin(int spins) {
         if (spins % SPINS_PER_YIELD == 0) {
             Thread.yield();
         } else {

@@ -15,6 +15,8 @@ final class Matrix {
     /** An odd number of cache lines, and a divisor of the default gates and of PTB's vocabulary. */
     static final int BAND = 400;
 
+    static final int MOST_SLICES = 32;
+
     private static final int ONE_BAND = 1 << 30;
 
     /** About a megabyte. */
@@ -106,6 +108,16 @@ final class Matrix {
         return Math.min(bandEnd(column, limit), column + BAND);
     }
 
+    /** The row of a segment of columns where a core's part starts or ends, given as a fraction of the matrix. */
+    int rowAt(int segment, double fraction) {
+        return Crew.at(rows, sliceRows(), columnCut.within(segment, fraction));
+    }
+
+    /** Cores part a segment by slices of so many rows. */
+    int sliceRows() {
+        return 4 * (1 + (rows - 1) / (4 * MOST_SLICES));
+    }
+
     int segments() {
         return rowCut.segments() * columnCut.segments();
     }
@@ -134,6 +146,13 @@ final class Matrix {
     /** Zeroes the first rows of the first band. */
     void clearRows(int count) {
         Arrays.fill(data, at(0), at(count), 0);
+    }
+
+    /** Zeroes the block [count, size] at an index. */
+    void clearBlock(int at, int count, int size) {
+        for (int start = at; start < at + count * stride; start += stride) {
+            Arrays.fill(data, start, start + size, 0);
+        }
     }
 
     void clear() {

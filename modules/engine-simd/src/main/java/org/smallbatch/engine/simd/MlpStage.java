@@ -8,16 +8,22 @@ final class MlpStage extends ResidualStage {
     /** A unit takes about as long as so many multiply-adds. */
     private static final int GELU_WORK = 40;
 
-    private final Crew crew;
     private final Crew.Job gelu = this::gelu;
     private final Crew.Job geluBack = this::geluBack;
     private final float[] sigmoids;
     private int rows;
 
     MlpStage(Workspace workspace, Layer.Block block, Activations input) {
-        super(workspace, block, new Tensors("mlp_norm", "up", "down"), block.mlpSite(), input);
+        super(
+                workspace,
+                block,
+                new Tensors(
+                        workspace.bias(block.tensor("mlp_norm")),
+                        workspace.widening(block.tensor("up")),
+                        workspace.narrowing(block.tensor("down"))),
+                block.mlpSite(),
+                input);
         this.sigmoids = workspace.arena.floats(inner.width);
-        this.crew = workspace.crew;
         Arrays.fill(sigmoids, 0.5f);
     }
 
@@ -25,13 +31,13 @@ final class MlpStage extends ResidualStage {
     @Override
     void innerForward(int tokens) {
         rows = tokens;
-        crew.run(gelu, (long) GELU_WORK * tokens * inner.width, inner.columnCut.segments());
+        crew.run(gelu, (long) GELU_WORK * tokens * inner.width);
     }
 
-    private void gelu(Hand hand, int part, int parts) {
-        int to = inner.columnCut.start(part + 1, parts);
-        for (int column = inner.columnCut.start(part, parts); column < to; column = inner.bandEnd(column, to)) {
-            int length = inner.bandEnd(column, to) - column;
+    private void gelu(Hand hand, double from, double to) {
+        int last = inner.columnCut.at(to);
+        for (int column = inner.columnCut.at(from); column < last; column = inner.bandEnd(column, last)) {
+            int length = inner.bandEnd(column, last) - column;
             int y = inner.at(0, column);
             int z = widened.at(0, column);
             for (int offset = 0; offset < rows * inner.stride; offset += inner.stride) {
@@ -44,14 +50,14 @@ final class MlpStage extends ResidualStage {
 
     @Override
     Matrix innerBackward(int tokens) {
-        crew.run(geluBack, (long) GELU_WORK * tokens * inner.width, inner.columnCut.segments());
+        crew.run(geluBack, (long) GELU_WORK * tokens * inner.width);
         return dInner;
     }
 
-    private void geluBack(Hand hand, int part, int parts) {
-        int to = inner.columnCut.start(part + 1, parts);
-        for (int column = inner.columnCut.start(part, parts); column < to; column = inner.bandEnd(column, to)) {
-            int length = inner.bandEnd(column, to) - column;
+    private void geluBack(Hand hand, double from, double to) {
+        int last = inner.columnCut.at(to);
+        for (int column = inner.columnCut.at(from); column < last; column = inner.bandEnd(column, last)) {
+            int length = inner.bandEnd(column, last) - column;
             int d = dInner.at(0, column);
             int slopes = widened.at(0, column);
             for (int offset = 0; offset < rows * inner.stride; offset += inner.stride) {

@@ -11,10 +11,10 @@ final class Norms {
     private final Crew crew;
     private final Crew.Job squares = this::squares;
     private final Segments segments;
-    private final Segments.Sum lowerGram = this::addLowerGram;
+    private final Segments.Sum lowerGram = this::lowerGram;
     private final Matrix leftGram;
     private final Matrix rightGram;
-    private final double[] segmentSquares = new double[Crew.MOST_CORES];
+    private final double[] sliceSquares = new double[Crew.MOST_CORES * Matrix.MOST_SLICES];
 
     // The matrix in hand.
     private Matrix operand;
@@ -32,40 +32,43 @@ final class Norms {
     double squared(Matrix x, int rows) {
         operand = x;
         operandRows = rows;
-        int count = x.segments();
-        crew.run(squares, (long) SQUARE_WORK * rows * x.width, count);
+        crew.run(squares, (long) SQUARE_WORK * rows * x.width);
         double sum = 0;
-        for (int segment = 0; segment < count; segment++) {
-            sum += segmentSquares[segment];
+        for (int segment = 0; segment < x.columnCut.segments(); segment++) {
+            for (int slice = 0; slice * x.sliceRows() < rows; slice++) {
+                sum += sliceSquares[segment * Matrix.MOST_SLICES + slice];
+            }
         }
         return sum;
     }
 
-    /** Floats lose little over a few rows of a band, and they are added as doubles. */
-    private void squares(Hand hand, int part, int parts) {
-        int count = operand.segments();
-        for (int segment = Crew.start(count, 1, part, parts);
-                segment < Crew.start(count, 1, part + 1, parts);
-                segment++) {
-            int ofRows = segment % operand.rowCut.segments();
-            int ofColumns = segment % operand.columnCut.segments();
-            int bottom = Math.min(operandRows, operand.rowCut.start(ofRows + 1));
-            int to = operand.columnCut.start(ofColumns + 1);
-            double sum = 0;
-            for (int column = operand.columnCut.start(ofColumns); column < to; column = operand.blockEnd(column, to)) {
-                int width = operand.blockEnd(column, to) - column;
-                int row = operand.rowCut.start(ofRows);
-                for (; row + 4 <= bottom; row += 4) {
-                    sum += VectorKernels.squares(
-                            operand.data, operand.at(row, column), operand.stride, width, hand.lanes);
-                }
-                for (; row < bottom; row++) {
-                    int at = operand.at(row, column);
-                    sum += VectorKernels.dot(operand.data, at, operand.data, at, width, hand.lanes);
-                }
+    private void squares(Hand hand, double from, double to) {
+        Cut cut = operand.columnCut;
+        int step = operand.sliceRows();
+        for (int segment = 0; segment < cut.segments(); segment++) {
+            int end = Math.min(operandRows, operand.rowAt(segment, to));
+            for (int top = operand.rowAt(segment, from); top < end; top += step) {
+                sliceSquares[segment * Matrix.MOST_SLICES + top / step] =
+                        squares(hand, top, Math.min(end, top + step), cut.start(segment), cut.start(segment + 1));
             }
-            segmentSquares[segment] = sum;
         }
+    }
+
+    /** Floats lose little over a few rows of a band, and they are added as doubles. */
+    private double squares(Hand hand, int top, int bottom, int first, int last) {
+        double sum = 0;
+        for (int column = first; column < last; column = operand.blockEnd(column, last)) {
+            int width = operand.blockEnd(column, last) - column;
+            int row = top;
+            for (; row + 4 <= bottom; row += 4) {
+                sum += VectorKernels.squares(operand.data, operand.at(row, column), operand.stride, width, hand.lanes);
+            }
+            for (; row < bottom; row++) {
+                int at = operand.at(row, column);
+                sum += VectorKernels.dot(operand.data, at, operand.data, at, width, hand.lanes);
+            }
+        }
+        return sum;
     }
 
     /** Of a' b over their first rows, without forming it: the inner product of a a' and b b'. */
@@ -89,7 +92,8 @@ final class Norms {
         segments.run(lowerGram, gram, 0, operandRows, operandRows, x.columnCut, 1);
     }
 
-    private void addLowerGram(Hand hand, Matrix gram, int at, int first, int last, int from, int to) {
+    private void lowerGram(Hand hand, Matrix gram, int at, int first, int last, int from, int to) {
+        gram.clearBlock(at + first, operandRows, last - first);
         Matrix block = hand.gramBlock;
         for (int column = from; column < to; column = operand.blockEnd(column, to)) {
             int width = operand.blockEnd(column, to) - column;

@@ -68,8 +68,8 @@ final class OutputLayer {
         return loss;
     }
 
-    private void differentiate(Hand hand, int part, int parts) {
-        for (int row = Crew.start(rows, 1, part, parts); row < Crew.start(rows, 1, part + 1, parts); row++) {
+    private void differentiate(Hand hand, double from, double to) {
+        for (int row = Crew.at(rows, 1, from); row < Crew.at(rows, 1, to); row++) {
             double partition = exponentiate(hand, row, largest(hand, row));
             // The derivative is the probability, less 1 at the label.
             logits.set(row, labels[row], (float) (logits.get(row, labels[row]) - partition));
@@ -100,8 +100,8 @@ final class OutputLayer {
         }
     }
 
-    private void predict(Hand hand, int part, int parts) {
-        for (int row = Crew.start(rows, 1, part, parts); row < Crew.start(rows, 1, part + 1, parts); row++) {
+    private void predict(Hand hand, double from, double to) {
+        for (int row = Crew.at(rows, 1, from); row < Crew.at(rows, 1, to); row++) {
             float largest = largest(hand, row);
             predicted[row] = firstEqualTo(row, largest);
             double partition = exponentiate(hand, row, largest);

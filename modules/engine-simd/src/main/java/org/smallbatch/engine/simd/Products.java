@@ -14,7 +14,7 @@ final class Products {
     /** Weights of up to half a megabyte stay in each core's cache, so the cores part the rows. Larger ones are parted. */
     private static final int SMALL_WEIGHTS = 1 << 17;
 
-    private static final int ROWS_FOR_A_PART = 2 * LANES;
+    private static final int ROWS_TO_PART = 4 * LANES;
     /** A lone row waits on the cache, so each of its multiply-adds takes as long as so many in a tile. */
     private static final int ROW_WORK = 3;
 
@@ -36,6 +36,7 @@ final class Products {
     private int cRow;
     private int aRow;
     private int rows;
+    private boolean isZero;
     private float scale;
     private boolean backwards;
 
@@ -50,7 +51,7 @@ final class Products {
     /** c += a w, for so many rows of c and a from the given ones. */
     void addTimes(Matrix c, int cRow, Matrix a, int aRow, Matrix w, int rows) {
         bias = null;
-        runByColumns(times, use(c, cRow, a, aRow, w, rows));
+        crew.run(times, use(c, cRow, a, aRow, w, rows));
     }
 
     /** c = a w, for their first rows. */
@@ -61,13 +62,19 @@ final class Products {
     /** c = a w + bias, for their first rows. */
     void affine(Matrix c, Matrix a, Matrix w, Matrix bias, int rows) {
         this.bias = bias;
-        runByColumns(times, use(c, 0, a, 0, w, rows));
+        crew.run(times, use(c, 0, a, 0, w, rows));
     }
 
     /** w += scale * a' b, over the first rows of a and b. */
     void addTransposedTimes(Matrix w, float scale, Matrix a, Matrix b, int rows) {
+        addTransposedTimes(w, false, scale, a, b, rows);
+    }
+
+    /** @param isZero whether w is known to be, which saves reading it */
+    void addTransposedTimes(Matrix w, boolean isZero, float scale, Matrix a, Matrix b, int rows) {
+        this.isZero = isZero;
         this.scale = scale;
-        runByColumns(transposedTimes, use(b, 0, a, 0, w, rows));
+        crew.run(transposedTimes, use(b, 0, a, 0, w, rows));
     }
 
     /** c = a w', for so many rows of c and a from the given ones. It transposes whichever has fewer values. */
@@ -101,17 +108,13 @@ final class Products {
     /** As {@link #addTimes} for one row, by {@link RowProducts}. */
     void addRowTimes(Matrix c, int cRow, Matrix a, int aRow, Matrix w, boolean backwards) {
         this.backwards = backwards;
-        runByColumns(rowTimes, ROW_WORK * use(c, cRow, a, aRow, w, 1));
+        crew.run(rowTimes, ROW_WORK * use(c, cRow, a, aRow, w, 1));
     }
 
     void rowTimesTransposed(Matrix c, int cRow, Matrix a, int aRow, Matrix w, boolean backwards) {
         this.backwards = backwards;
         use(c, cRow, a, aRow, w, 1);
         segments.run(rowTimesTransposed, c, cRow, 1, w.rows, w.columnCut, ROW_WORK);
-    }
-
-    private void runByColumns(Crew.Job job, long work) {
-        crew.run(job, work, w.segments());
     }
 
     /** Returns the multiply-adds. */
@@ -125,35 +128,37 @@ final class Products {
         return (long) rows * w.rows * w.width;
     }
 
-    private void times(Hand hand, int part, int parts) {
-        if (rows >= parts * ROWS_FOR_A_PART && (long) w.rows * w.width <= SMALL_WEIGHTS) {
-            int first = Crew.start(rows, LANES, part, parts);
-            int count = Crew.start(rows, LANES, part + 1, parts) - first;
-            hand.blocks.times(c, c.at(cRow + first), a, aRow + first, w, bias, count, 0, w.width, 0, w.rows);
+    private void times(Hand hand, double from, double to) {
+        if (rows >= ROWS_TO_PART && (long) w.rows * w.width <= SMALL_WEIGHTS) {
+            int first = Crew.at(rows, LANES, from);
+            int count = Crew.at(rows, LANES, to) - first;
+            hand.blocks.times(c, c.at(cRow + first), false, a, aRow + first, w, bias, count, 0, w.width, 0, w.rows);
         } else {
-            hand.blocks.times(
-                    c, c.at(cRow), a, aRow, w, bias, rows, column(part, parts), column(part + 1, parts), 0, w.rows);
+            hand.blocks.times(c, c.at(cRow), false, a, aRow, w, bias, rows, column(from), column(to), 0, w.rows);
         }
     }
 
-    private void rowTimes(Hand hand, int part, int parts) {
-        hand.rows.addTimes(
-                c.data, c.at(cRow), a.data, a.at(aRow), w, backwards, column(part, parts), column(part + 1, parts));
+    private void rowTimes(Hand hand, double from, double to) {
+        hand.rows.addTimes(c.data, c.at(cRow), a.data, a.at(aRow), w, backwards, column(from), column(to));
     }
 
-    private void transposedTimes(Hand hand, int part, int parts) {
-        if (w.columnCut.segments() == 1) {
-            int top = w.rowCut.start(part, parts);
-            int bottom = w.rowCut.start(part + 1, parts);
-            hand.blocks.addTransposedTimes(w, scale, a, c, rows, top, bottom, 0, w.width);
-        } else {
-            hand.blocks.addTransposedTimes(
-                    w, scale, a, c, rows, 0, w.rows, column(part, parts), column(part + 1, parts));
+    private void transposedTimes(Hand hand, double from, double to) {
+        Cut cut = w.columnCut;
+        int segment = 0;
+        while (segment < cut.segments()) {
+            int top = w.rowAt(segment, from);
+            int bottom = w.rowAt(segment, to);
+            int first = cut.start(segment++);
+            // Whole segments go together, and share one transpose of a.
+            while (top == 0 && segment < cut.segments() && w.rowAt(segment, to) == w.rows) {
+                segment++;
+            }
+            hand.blocks.addTransposedTimes(w, isZero, scale, a, c, rows, top, bottom, first, cut.start(segment));
         }
     }
 
     private void overRows(Hand hand, Matrix result, int at, int first, int last, int from, int to) {
-        hand.blocks.times(result, at, a, aRow, w, null, rows, first, last, from, to);
+        hand.blocks.times(result, at, true, a, aRow, w, null, rows, first, last, from, to);
     }
 
     private void transposingWeights(Hand hand, Matrix result, int at, int first, int last, int from, int to) {
@@ -165,10 +170,11 @@ final class Products {
     }
 
     private void rowTimesTransposed(Hand hand, Matrix result, int at, int first, int last, int from, int to) {
+        result.clearBlock(at + first, 1, last - first);
         hand.rows.addTimesTransposed(result.data, at, a.data, a.at(aRow), w, backwards, first, last, from, to);
     }
 
-    private int column(int part, int parts) {
-        return w.columnCut.start(part, parts);
+    private int column(double fraction) {
+        return w.columnCut.at(fraction);
     }
 }

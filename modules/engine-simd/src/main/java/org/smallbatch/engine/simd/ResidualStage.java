@@ -5,6 +5,9 @@ import org.smallbatch.model.Layer;
 
 /** Half of a Transformer's block: y = x + dropout(inner(norm(x) up) down). x and y share their derivatives. */
 abstract sealed class ResidualStage implements Stage permits AttentionStage, MlpStage {
+    final Crew crew;
+    private final Crew.Job join = this::join;
+    private final Crew.Job branch = this::branch;
     private final Products products;
     private final DropoutMasks masks;
     private final int site;
@@ -21,11 +24,11 @@ abstract sealed class ResidualStage implements Stage permits AttentionStage, Mlp
     final Matrix inner;
     final Matrix dInner;
 
-    /** By name. */
-    record Tensors(String norm, String up, String down) {}
+    record Tensors(Weights gain, Weights up, Weights down) {}
 
     ResidualStage(Workspace workspace, Layer.Block block, Tensors tensors, int site, Activations input) {
         int tokens = input.places().capacity();
+        this.crew = workspace.crew;
         this.products = workspace.products;
         this.masks = workspace.dropout;
         this.site = site;
@@ -33,9 +36,9 @@ abstract sealed class ResidualStage implements Stage permits AttentionStage, Mlp
         this.output =
                 new Activations(workspace.matrix(tokens, block.width()), input.derivatives(), input.places(), true);
         this.dBranch = workspace.scratch("dBranch", tokens, block.width());
-        this.norm = new NormStage(workspace, block.tensor(tensors.norm), input, dBranch);
-        this.up = workspace.widening(block.tensor(tensors.up));
-        this.down = workspace.narrowing(block.tensor(tensors.down));
+        this.norm = new NormStage(workspace, tensors.gain, input, dBranch);
+        this.up = tensors.up;
+        this.down = tensors.down;
         this.widened = Matrix.ofInnerColumns(workspace.arena, tokens, up.value.columns);
 
         this.inner = Matrix.ofInnerColumns(workspace.arena, tokens, down.value.rows);
@@ -56,27 +59,43 @@ abstract sealed class ResidualStage implements Stage permits AttentionStage, Mlp
     @Override
     public final void forward(Batch batch) {
         int tokens = input.places().count();
-        Matrix x = input.values();
-        Matrix y = output.values();
         norm.forward(batch);
         products.times(widened, norm.output().values(), up.value, tokens);
         innerForward(tokens);
-        products.times(y, inner, down.value, tokens);
-        masks.apply(y, input.places(), site);
-        VectorKernels.addScaled(y.data, y.at(0), 1, x.data, x.at(0), tokens * y.stride);
+        products.times(output.values(), inner, down.value, tokens);
+        crew.run(join, norm.work());
+    }
+
+    private void join(Hand hand, double from, double to) {
+        Matrix x = input.values();
+        Matrix y = output.values();
+        int first = norm.rowAt(from);
+        int end = norm.rowAt(to);
+        masks.apply(y, input.places(), first, end, site);
+        VectorKernels.addScaled(y.data, y.at(first), 1, x.data, x.at(first), (end - first) * y.stride);
     }
 
     @Override
     public final void backward(Batch batch) {
         int tokens = input.places().count();
-        Matrix dy = output.derivatives();
-        System.arraycopy(dy.data, dy.at(0), dBranch.data, dBranch.at(0), tokens * dy.stride);
-        masks.apply(dBranch, input.places(), site);
-        products.timesTransposed(dInner, 0, dBranch, 0, down.value, tokens);
-        down.addGradientNow(inner, dBranch, tokens);
+        Matrix d = output.derivatives();
+        if (masks.probability() > 0) {
+            crew.run(branch, norm.work());
+            d = dBranch;
+        }
+        products.timesTransposed(dInner, 0, d, 0, down.value, tokens);
+        down.addGradientNow(inner, d, tokens);
         Matrix derivatives = innerBackward(tokens);
-        products.timesTransposed(dBranch, 0, derivatives, 0, up.value, tokens);
+        products.timesTransposed(norm.output().derivatives(), 0, derivatives, 0, up.value, tokens);
         up.addGradientNow(norm.output().values(), derivatives, tokens);
         norm.addBackward();
+    }
+
+    private void branch(Hand hand, double from, double to) {
+        Matrix dy = output.derivatives();
+        int first = norm.rowAt(from);
+        int end = norm.rowAt(to);
+        System.arraycopy(dy.data, dy.at(first), dBranch.data, dBranch.at(first), (end - first) * dy.stride);
+        masks.apply(dBranch, input.places(), first, end, site);
     }
 }

@@ -2,7 +2,6 @@ package org.smallbatch.engine.simd;
 
 import static org.smallbatch.engine.simd.Matrix.BAND;
 
-import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -11,14 +10,18 @@ import org.jspecify.annotations.Nullable;
  * many, so no bit depends on the cores.
  */
 final class Segments {
-    /** Adds the terms from {@code from} up to {@code to} to the zeros in some units of a result, whose unit 0 would be {@code at}. */
+    /** Overwrites some units of a result with the sum of the terms from {@code from} up to {@code to}. Its unit 0 would be {@code at}. */
     @FunctionalInterface
     interface Sum {
-        void add(Hand hand, Matrix result, int at, int firstUnit, int lastUnit, int from, int to);
+        void write(Hand hand, Matrix result, int at, int firstUnit, int lastUnit, int from, int to);
     }
+
+    /** Adding a sum from another core takes about as long as so many multiply-adds. */
+    private static final int ADD_WORK = 50;
 
     private final Crew crew;
     private final Crew.Job job = this::sumPart;
+    private final Crew.Job addPartials = this::addPartials;
     /** Rows for each segment but the first. */
     private final Matrix partials;
 
@@ -55,28 +58,29 @@ final class Segments {
         backwards = !backwards;
         for (firstUnit = 0; firstUnit < allUnits; firstUnit += units) {
             units = terms.segments() == 1 ? allUnits : Math.min(BAND, allUnits - firstUnit);
-            crew.run(job, (long) work * terms.length() * rows * units, terms.segments());
-            for (int segment = 1; segment < terms.segments(); segment++) {
-                for (int row = 0; row < rows; row++) {
-                    int partial = partials.at((segment - 1) * rows + row);
-                    VectorKernels.add(
-                            result.data, result.at(resultRow + row, firstUnit), partials.data, partial, units);
-                }
-            }
+            crew.run(job, (long) work * terms.length() * rows * units);
+            crew.run(addPartials, (long) ADD_WORK * (terms.segments() - 1) * rows * units);
         }
     }
 
-    private void sumPart(Hand hand, int part, int parts) {
-        if (terms.segments() % parts == 0) {
-            int each = terms.segments() / parts;
-            for (int i = 0; i < each; i++) {
-                sumSegment(hand, part * each + (backwards ? each - 1 - i : i), firstUnit, firstUnit + units);
-            }
-        } else {
-            int first = firstUnit + Crew.start(units, Arena.LINE, part, parts);
-            int last = firstUnit + Crew.start(units, Arena.LINE, part + 1, parts);
-            for (int segment = 0; segment < terms.segments() && first < last; segment++) {
-                sumSegment(hand, segment, first, last);
+    /** A part takes the segments in its stretch, and of one that it shares, some of the units. */
+    private void sumPart(Hand hand, double from, double to) {
+        int count = terms.segments();
+        for (int turn = 0; turn < count; turn++) {
+            int segment = backwards ? count - 1 - turn : turn;
+            sumSegment(hand, segment, unitAt(segment, from), unitAt(segment, to));
+        }
+    }
+
+    private int unitAt(int segment, double fraction) {
+        return firstUnit + Crew.at(units, Arena.LINE, terms.within(segment, fraction));
+    }
+
+    private void addPartials(Hand hand, double from, double to) {
+        for (int segment = 1; segment < terms.segments(); segment++) {
+            for (int row = Crew.at(rows, 1, from), end = Crew.at(rows, 1, to); row < end; row++) {
+                int partial = partials.at((segment - 1) * rows + row);
+                VectorKernels.add(result.data, result.at(resultRow + row, firstUnit), partials.data, partial, units);
             }
         }
     }
@@ -86,12 +90,8 @@ final class Segments {
         for (int unit = first, end; unit < last; unit = end) {
             end = result.bandEnd(unit, last);
             int at = segment == 0 ? result.at(resultRow, unit) : partials.at((segment - 1) * rows, unit - firstUnit);
-            for (int row = 0; row < rows; row++) {
-                int start = at + row * target.stride;
-                Arrays.fill(target.data, start, start + Lanes.roundUp(end - unit), 0);
-            }
             Objects.requireNonNull(sum)
-                    .add(hand, target, at - unit, unit, end, terms.start(segment), terms.start(segment + 1));
+                    .write(hand, target, at - unit, unit, end, terms.start(segment), terms.start(segment + 1));
         }
     }
 }

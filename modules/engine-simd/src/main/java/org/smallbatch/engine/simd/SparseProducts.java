@@ -84,22 +84,24 @@ final class SparseProducts {
 
     private void runByColumns(Crew.Job job, Lists x, Matrix y, Matrix w, int rows) {
         use(x, y, w);
-        crew.run(job, (long) rows * w.rows * w.width, w.columnCut.segments());
+        crew.run(job, (long) rows * w.rows * w.width);
     }
 
-    private void affine(Hand hand, int part, int parts) {
-        hand.panels.affine(y, x(), w, bias, owed, column(part, parts), column(part + 1, parts));
+    private void affine(Hand hand, double from, double to) {
+        hand.panels.affine(y, x(), w, bias, owed, column(from), column(to));
     }
 
-    private void transposedTimes(Hand hand, int part, int parts) {
-        hand.panels.addTransposedTimes(w, scale, x(), y, column(part, parts), column(part + 1, parts));
+    private void transposedTimes(Hand hand, double from, double to) {
+        hand.panels.addTransposedTimes(w, scale, x(), y, column(from), column(to));
     }
 
     private void passBack(Hand hand, Matrix dx, int at, int first, int last, int from, int to) {
+        dx.clearBlock(at + first, x().size(block), last - first);
         hand.panels.passBack(dx, at, x(), block, y, w, first, last, from, to);
     }
 
     private void passBackAndAdd(Hand hand, Matrix dx, int at, int first, int last, int from, int to) {
+        dx.clearBlock(at + first, x().length(), last - first);
         hand.panels.passBackAndAdd(dx, at, target, scale, x(), y, w, first, last, from, to);
     }
 
@@ -107,7 +109,7 @@ final class SparseProducts {
         return Objects.requireNonNull(x);
     }
 
-    private int column(int part, int parts) {
-        return Crew.start(w.width, PANEL, part, parts);
+    private int column(double fraction) {
+        return Crew.at(w.width, PANEL, fraction);
     }
 }

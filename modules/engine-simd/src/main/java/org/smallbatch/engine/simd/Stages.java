@@ -52,7 +52,7 @@ final class Stages {
         if (layer instanceof Layer.Norm) {
             return new NormStage(
                     workspace,
-                    Layer.Norm.WEIGHT,
+                    workspace.bias(Layer.Norm.WEIGHT),
                     input,
                     workspace.matrix(input.places().capacity(), layer.width()));
         }

@@ -19,7 +19,7 @@ final class TiedEmbedding extends Weights implements Lookup {
                         workspace.arena,
                         workload.network().embeddingSize(),
                         workload.network().vocabulary()),
-                (unit, token) -> token * workload.network().embeddingSize() + unit);
+                new Mapping((unit, token) -> token * workload.network().embeddingSize() + unit));
         this.words = new WordGradients(workspace.arena, workload);
     }
 

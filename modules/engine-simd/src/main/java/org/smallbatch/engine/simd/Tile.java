@@ -17,9 +17,15 @@ final class Tile {
     private static final int ROWS = 5;
     private static final int FLAT_ROWS = 2;
 
+    private static final float[] ZEROS = new float[4 * LANES];
+
     float[] a = {};
     float[] b = {};
     float[] c = {};
+    /** What the product is added to, at an index of c under the mask {@link #kept}: c itself, or zeros. */
+    float[] before = {};
+
+    int kept;
     int aAt;
     int bAt;
     int cAt;
@@ -46,6 +52,13 @@ final class Tile {
         this.cStride = c.stride;
         this.depth = depth;
         this.scale = scale;
+        overwrite(false);
+    }
+
+    /** Then c is never read, so nothing waits for it to come from memory or from another core. */
+    void overwrite(boolean overwrites) {
+        before = overwrites ? ZEROS : c;
+        kept = overwrites ? 0 : -1;
     }
 
     /** Covers a block [rows, width] of c, given where it and its operands start. */

@@ -2,7 +2,6 @@ package org.smallbatch.engine.simd;
 
 import java.util.List;
 import java.util.Objects;
-import java.util.function.IntBinaryOperator;
 import org.smallbatch.model.Network;
 import org.smallbatch.model.Rule.Moment;
 import org.smallbatch.model.Update;
@@ -18,17 +17,16 @@ abstract sealed class Trainable permits Weights, Embedding {
 
     private final List<Moment> names;
 
-    private final IntBinaryOperator parameterIndex;
+    final Mapping mapping;
 
-    /** @param parameterIndex from a row and column of the value to its index in the parameters; linear in the column */
-    Trainable(Workspace workspace, String name, Matrix value, IntBinaryOperator parameterIndex) {
+    Trainable(Workspace workspace, String name, Matrix value, Mapping mapping) {
         Update update = workspace.update;
         this.value = value;
         this.frozen = update.freezeEmbeddings() && name.equals(Network.EMBEDDING);
         this.decoupledDecay = (float) update.decoupledDecay(workspace.layout.tensor(name));
         this.names = frozen ? List.of() : update.rule().moments();
         this.moments = names.stream().map(moment -> value.twin(workspace.arena)).toArray(Matrix[]::new);
-        this.parameterIndex = parameterIndex;
+        this.mapping = mapping;
     }
 
     abstract double squaredGradientNorm();
@@ -40,11 +38,11 @@ abstract sealed class Trainable permits Weights, Embedding {
     abstract void takeGradient(float[] parameters);
 
     void load(State state) {
-        read(state.parameters().values(), value);
+        mapping.read(state.parameters().values(), value);
         for (int i = 0; i < moments.length; i++) {
             float[] stored = state.moments().get(names.get(i));
             if (stored != null) {
-                read(stored, moments[i]);
+                mapping.read(stored, moments[i]);
             }
         }
     }
@@ -56,46 +54,9 @@ abstract sealed class Trainable permits Weights, Embedding {
     }
 
     final void write(State state) {
-        write(value, state.parameters().values());
+        mapping.write(value, state.parameters().values());
         for (int i = 0; i < moments.length; i++) {
-            write(moments[i], Objects.requireNonNull(state.moments().get(names.get(i))));
-        }
-    }
-
-    final void read(float[] parameters, Matrix matrix) {
-        for (int row = 0; row < matrix.rows; row++) {
-            int index = parameterIndex.applyAsInt(row, 0);
-            int step = parameterIndex.applyAsInt(row, 1) - index;
-            for (int column = 0; column < matrix.columns; column = matrix.bandEnd(column, matrix.columns)) {
-                int length = matrix.bandEnd(column, matrix.columns) - column;
-                copy(parameters, index + column * step, step, matrix.data, matrix.at(row, column), 1, length);
-            }
-        }
-    }
-
-    final void write(Matrix matrix, float[] parameters) {
-        for (int row = 0; row < matrix.rows; row++) {
-            writeRow(matrix, row, row, parameters);
-        }
-    }
-
-    /** Writes a row of the matrix to the place that a row of the value has among the parameters. */
-    final void writeRow(Matrix matrix, int row, int valueRow, float[] parameters) {
-        int index = parameterIndex.applyAsInt(valueRow, 0);
-        int step = parameterIndex.applyAsInt(valueRow, 1) - index;
-        for (int column = 0; column < matrix.columns; column = matrix.bandEnd(column, matrix.columns)) {
-            int length = matrix.bandEnd(column, matrix.columns) - column;
-            copy(matrix.data, matrix.at(row, column), 1, parameters, index + column * step, step, length);
-        }
-    }
-
-    private static void copy(float[] from, int fromAt, int fromStep, float[] to, int toAt, int toStep, int length) {
-        if (fromStep == 1 && toStep == 1) {
-            System.arraycopy(from, fromAt, to, toAt, length);
-            return;
-        }
-        for (int i = 0; i < length; i++) {
-            to[toAt + i * toStep] = from[fromAt + i * fromStep];
+            mapping.write(moments[i], Objects.requireNonNull(state.moments().get(names.get(i))));
         }
     }
 }

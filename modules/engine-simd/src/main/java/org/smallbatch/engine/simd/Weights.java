@@ -1,7 +1,6 @@
 package org.smallbatch.engine.simd;
 
 import java.util.Objects;
-import java.util.function.IntBinaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.smallbatch.model.engine.State;
 
@@ -12,6 +11,9 @@ sealed class Weights extends Trainable permits TiedEmbedding {
     private static final int UPDATE_WORK = 16;
 
     private static final int SUM_WORK = 4;
+    private static final double UNKNOWN = -1;
+
+    private final boolean clips;
 
     private final Crew crew;
     private final Crew.Job update = this::update;
@@ -24,6 +26,9 @@ sealed class Weights extends Trainable permits TiedEmbedding {
 
     Route route = Route.STORED;
     private float fusedScale;
+    // Of the stored gradient, in this step.
+    private boolean hasGradient;
+    private double squaredNorm = UNKNOWN;
 
     // What the job in hand reads.
     private @Nullable Descent descent;
@@ -37,8 +42,8 @@ sealed class Weights extends Trainable permits TiedEmbedding {
 
     Matrix deltas;
 
-    Weights(Workspace workspace, String name, Matrix value, IntBinaryOperator parameterIndex) {
-        super(workspace, name, value, parameterIndex);
+    Weights(Workspace workspace, String name, Matrix value, Mapping mapping) {
+        super(workspace, name, value, mapping);
         this.products = workspace.products;
         this.norms = workspace.norms;
         this.gradient = value.twin(workspace.arena);
@@ -47,12 +52,15 @@ sealed class Weights extends Trainable permits TiedEmbedding {
         this.deltas = gradient;
         this.terms = gradient;
         this.crew = workspace.crew;
+        this.clips = workspace.update.clips();
     }
 
     void beginStep(Route route, double learningRate) {
         this.route = route;
         this.fusedScale = (float) -learningRate;
         this.inputs = null;
+        this.hasGradient = false;
+        this.squaredNorm = UNKNOWN;
     }
 
     /** Holds the weights still for the rest of this step, for a layer that will add its gradient in parts. */
@@ -93,7 +101,12 @@ sealed class Weights extends Trainable permits TiedEmbedding {
 
     /** The same over the first rows, for a caller that will overwrite x or d. */
     void addGradientNow(Matrix x, Matrix d, int rows) {
-        products.addTransposedTimes(gradientTarget(), gradientScale(), x, d, rows);
+        boolean isZero = !isFused() && !hasGradient;
+        products.addTransposedTimes(gradientTarget(), isZero, gradientScale(), x, d, rows);
+        if (clips) {
+            // While it is in the cache.
+            squaredNorm = norms.squared(gradient, gradient.rows);
+        }
     }
 
     boolean isFused() {
@@ -106,6 +119,8 @@ sealed class Weights extends Trainable permits TiedEmbedding {
             return value;
         }
         storeGradient();
+        hasGradient = true;
+        squaredNorm = UNKNOWN;
         return gradient;
     }
 
@@ -121,12 +136,12 @@ sealed class Weights extends Trainable permits TiedEmbedding {
         terms = d;
         termColumn = column;
         termRows = rows;
-        crew.run(sum, (long) SUM_WORK * rows * gradient.columns, gradient.columnCut.segments());
+        crew.run(sum, (long) SUM_WORK * rows * gradient.columns);
     }
 
-    private void sum(Hand hand, int part, int parts) {
-        int first = gradient.columnCut.start(part, parts);
-        int count = Math.min(gradient.columns, gradient.columnCut.start(part + 1, parts)) - first;
+    private void sum(Hand hand, double from, double to) {
+        int first = gradient.columnCut.at(from);
+        int count = Math.min(gradient.columns, gradient.columnCut.at(to)) - first;
         for (int row = 0; count > 0 && row < termRows; row++) {
             VectorKernels.add(
                     gradient.data, gradient.at(0) + first, terms.data, terms.at(row, termColumn) + first, count);
@@ -141,7 +156,7 @@ sealed class Weights extends Trainable permits TiedEmbedding {
         if (route == Route.FACTORED) {
             return inputs == null ? 0 : norms.squaredOfTransposedTimes(inputs.values, deltas, inputs.rows());
         }
-        return norms.squared(gradient, gradient.rows);
+        return squaredNorm == UNKNOWN ? norms.squared(gradient, gradient.rows) : squaredNorm;
     }
 
     @Override
@@ -150,21 +165,22 @@ sealed class Weights extends Trainable permits TiedEmbedding {
             inputs.addOrOweGradient(value, descent.plainScale(), deltas, owed);
         } else if (route == Route.STORED && !frozen) {
             this.descent = descent;
-            crew.run(update, (long) UPDATE_WORK * value.rows * value.width, value.segments());
+            crew.run(update, (long) UPDATE_WORK * value.rows * value.width);
         }
     }
 
-    private void update(Hand hand, int part, int parts) {
+    private void update(Hand hand, double from, double to) {
         Descent step = Objects.requireNonNull(descent);
-        boolean byColumns = value.columnCut.segments() > 1;
-        int top = byColumns ? 0 : value.rowCut.start(part, parts);
-        int bottom = byColumns ? value.rows : value.rowCut.start(part + 1, parts);
-        int from = byColumns ? value.columnCut.start(part, parts) : 0;
-        int to = byColumns ? value.columnCut.start(part + 1, parts) : value.width;
-        for (int column = from; column < to; column = value.bandEnd(column, to)) {
-            int length = value.bandEnd(column, to) - column;
-            for (int row = top; row < bottom; row++) {
-                step.apply(this, value.at(row, column) - value.at(0), gradient.data, gradient.at(row, column), length);
+        for (int segment = 0; segment < value.columnCut.segments(); segment++) {
+            int top = value.rowAt(segment, from);
+            int bottom = value.rowAt(segment, to);
+            int last = value.columnCut.start(segment + 1);
+            for (int column = value.columnCut.start(segment); column < last; column = value.bandEnd(column, last)) {
+                int length = value.bandEnd(column, last) - column;
+                for (int row = top; row < bottom; row++) {
+                    int offset = value.at(row, column) - value.at(0);
+                    step.apply(this, offset, gradient.data, gradient.at(0) + offset, length);
+                }
             }
         }
     }
@@ -182,7 +198,7 @@ sealed class Weights extends Trainable permits TiedEmbedding {
 
     @Override
     void takeGradient(float[] parameters) {
-        write(gradient, parameters);
+        mapping.write(gradient, parameters);
         gradient.clear();
     }
 }

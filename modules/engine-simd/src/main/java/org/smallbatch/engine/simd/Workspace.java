@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.IntBinaryOperator;
 import org.smallbatch.model.Layout;
 import org.smallbatch.model.Network;
 import org.smallbatch.model.Tensor;
@@ -74,6 +73,17 @@ final class Workspace {
         return linear(name, Matrix.ofInnerColumns(arena, shape.get(1), shape.get(0)));
     }
 
+    /** The same for attention. Each head's queries, keys and values lie together, so the core that makes them uses them. */
+    Weights wideningByHeads(String name, int headSize) {
+        Tensor tensor = layout.tensor(name);
+        int width = tensor.shape().get(1);
+        return add(name, Matrix.ofInnerColumns(arena, width, 3 * width), new Mapping(headSize, (input, column) -> {
+            int run = column / headSize;
+            int output = run % 3 * width + run / 3 * headSize + column % headSize;
+            return tensor.offset() + output * width + input;
+        }));
+    }
+
     Weights narrowing(String name) {
         List<Integer> shape = layout.tensor(name).shape();
         return linear(name, Matrix.ofInnerRows(arena, shape.get(1), shape.get(0)));
@@ -82,13 +92,13 @@ final class Workspace {
     private Weights linear(String name, Matrix value) {
         Tensor tensor = layout.tensor(name);
         int inputs = tensor.shape().get(1);
-        return add(name, value, (input, output) -> tensor.offset() + output * inputs + input);
+        return add(name, value, new Mapping((input, output) -> tensor.offset() + output * inputs + input));
     }
 
     /** Held as [1, outputs]. */
     Weights bias(String name) {
         Tensor tensor = layout.tensor(name);
-        return add(name, matrix(1, tensor.length()), (row, output) -> tensor.offset() + output);
+        return add(name, matrix(1, tensor.length()), new Mapping((row, output) -> tensor.offset() + output));
     }
 
     /** PyTorch's [filters, inputs, taps], held as [taps * filters, inputs] with the last tap first. */
@@ -97,14 +107,14 @@ final class Workspace {
         int filters = tensor.shape().get(0);
         int inputs = tensor.shape().get(1);
         int taps = tensor.shape().get(2);
-        return add(name, Matrix.banded(arena, taps * filters, inputs), (row, input) -> {
+        return add(name, Matrix.banded(arena, taps * filters, inputs), new Mapping((row, input) -> {
             int tap = taps - 1 - row / filters;
             return tensor.offset() + (row % filters * inputs + input) * taps + tap;
-        });
+        }));
     }
 
-    private Weights add(String name, Matrix value, IntBinaryOperator parameterIndex) {
-        var added = new Weights(this, name, value, parameterIndex);
+    private Weights add(String name, Matrix value, Mapping mapping) {
+        var added = new Weights(this, name, value, mapping);
         weights.add(added);
         return added;
     }

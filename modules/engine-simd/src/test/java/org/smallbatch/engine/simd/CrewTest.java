@@ -5,11 +5,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.smallbatch.data.Batch;
 import org.smallbatch.data.Task;
 import org.smallbatch.model.Dropout;
@@ -64,37 +66,55 @@ class CrewTest {
     }
 
     @Test
-    void eachPartRunsOnceAndAFaultReachesTheTrial() {
+    void thePartsCoverAJobOnceWhateverTheShares() {
+        try (Crew crew = new Crew(Arena.heap())) {
+            int[] runs = new int[101];
+            for (int job = 0; job < 60; job++) {
+                crew.useCores(1 + job % 4);
+                crew.run(
+                        (hand, from, to) -> {
+                            for (int i = Crew.at(runs.length, 4, from); i < Crew.at(runs.length, 4, to); i++) {
+                                runs[i]++;
+                            }
+                        },
+                        Long.MAX_VALUE);
+            }
+            assertThat(runs).containsOnly(60);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(doubles = {0, 0.99})
+    void aFaultInAnyPartReachesTheTrialOnceNoOtherIsRunning(double broken) {
         try (Crew crew = new Crew(Arena.heap())) {
             crew.useCores(3);
-            int[] runs = new int[3];
-            crew.run((hand, part, parts) -> runs[part] += parts, Long.MAX_VALUE);
-            assertThat(runs).containsExactly(3, 3, 3);
+            var running = new AtomicInteger();
+            Crew.Job job = (hand, from, to) -> {
+                if (from <= broken && broken < to) {
+                    throw new IllegalStateException("broken");
+                }
+                running.incrementAndGet();
+                LockSupport.parkNanos(20_000_000);
+                running.decrementAndGet();
+            };
 
-            int[] finer = new int[8];
-            crew.run((hand, part, parts) -> finer[part] += parts, Long.MAX_VALUE, finer.length);
-            assertThat(finer).containsOnly(8);
-
-            assertThatThrownBy(() -> crew.run(
-                            (hand, part, parts) -> {
-                                if (part == parts - 1) {
-                                    throw new IllegalStateException("broken");
-                                }
-                            },
-                            Long.MAX_VALUE))
-                    .hasStackTraceContaining("broken");
+            assertThatThrownBy(() -> crew.run(job, Long.MAX_VALUE)).hasStackTraceContaining("broken");
+            assertThat(running).hasValue(0);
         }
     }
 
     @Test
-    void aThreadTakesItsOwnPartsInOrderAndThenTheLastOfAnothers() {
-        var parts = new Parts();
-        parts.deal(0, 0, 2);
-        parts.deal(1, 2, 5);
+    void sharesFollowThePaceOfEachCoreButNotOneHitch() {
+        var shares = new Shares();
+        shares.learn(new long[] {100_000, 9_000_000}, 2);
+        assertThat(shares.start(1, 2)).isEqualTo(0.5);
 
-        assertThat(parts.takeOwn(1)).isEqualTo(2);
-        assertThat(IntStream.generate(() -> parts.take(0, 2)).limit(5)).containsExactly(0, 1, 4, 3, Parts.NONE);
-        assertThat(parts.takeOwn(1)).isEqualTo(Parts.NONE);
+        for (int job = 0; job < 400; job++) {
+            double own = shares.start(1, 2);
+            shares.learn(new long[] {(long) (3e5 * own), (long) (5e5 * (1 - own))}, 2);
+        }
+        assertThat(shares.start(1, 2)).isEqualTo(0.625);
+        assertThat(shares.start(2, 2)).isEqualTo(1);
     }
 
     @Test
