@@ -57,6 +57,6 @@ public class ProductsBenchmark extends KernelBenchmark {
 
     @Benchmark
     public void addTransposedTimes() {
-        products.addTransposedTimes(w, 1e-6f, x, y, layer.rows);
+        products.addTransposedTimes(w, 1e-6f, x, y, 0, layer.rows);
     }
 }

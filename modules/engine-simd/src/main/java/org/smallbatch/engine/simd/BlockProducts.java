@@ -75,7 +75,7 @@ final class BlockProducts {
                         int depth = Math.min(blockDepth, end - top);
                         w.prefetch(top, column, depth, width);
                         tile.use(c, 1, left, w, depth);
-                        tile.overwrite(overwrites && top == from);
+                        tile.overwrites = overwrites && top == from;
                         tile.cover(rowAt + column, left.at(0) + top - k, w.at(top, column), count, width);
                     }
                 }
@@ -83,26 +83,18 @@ final class BlockProducts {
         }
     }
 
-    /** w += scale * a' b over the first rows of a and b, for the rows of w from top to bottom and its columns from first to last. */
-    void addTransposedTimes(
-            Matrix w,
-            boolean isZero,
-            float scale,
-            Matrix a,
-            Matrix b,
-            int rows,
-            int top,
-            int bottom,
-            int first,
-            int last) {
+    /**
+     * w += scale * a' b, or w = a' b, over so many rows of a and b from the given one. It takes the rows of w from top to
+     * bottom and its columns from first to last.
+     */
+    void addTransposedTimes(Matrix w, boolean overwrites, float scale, Matrix a, Matrix b, int aRow, int rows, int top, int bottom, int first, int last) {
         // A block of a very wide b is scattered over memory, so it pays to gather it first.
         boolean gathers = b.stride > 2 * BAND && rows > BLOCK_DEPTH;
         int blockDepth = evenly(rows, BLOCK_DEPTH);
-        for (int k = 0; k < rows; k += blockDepth) {
-            int depth = Math.min(blockDepth, rows - k);
-            boolean overwrites = isZero && k == 0;
+        for (int k = aRow; k < aRow + rows; k += blockDepth) {
+            int depth = Math.min(blockDepth, aRow + rows - k);
             tile.use(w, scale, left, gathers ? right : b, depth);
-            tile.overwrite(overwrites);
+            tile.overwrites = overwrites && k == aRow;
             for (int row = top, count; row < bottom; row += count) {
                 count = evenly(a.bandEnd(row, bottom) - row, BLOCK_ROWS);
                 left.copyTransposed(left.at(0), a, a.at(k, row), depth, count);
@@ -114,7 +106,7 @@ final class BlockProducts {
                     int bAt = gathers ? right.at(0) : b.at(k, column);
                     for (int i = 0; i < count; i += FETCHED_ROWS) {
                         int fetched = Math.min(FETCHED_ROWS, count - i);
-                        if (!overwrites) {
+                        if (!tile.overwrites) {
                             w.prefetch(row + i, column, fetched, width);
                         }
                         tile.cover(w.at(row + i, column), left.at(i), bAt, fetched, width);
@@ -139,7 +131,7 @@ final class BlockProducts {
                 CopyKernels.clearStrip(right.data, right.at(0) + width - LANES, depth);
                 right.copyTransposed(right.at(0), w, w.at(column, k), columns, depth);
                 tile.use(c, 1, left, right, depth);
-                tile.overwrite(k == from);
+                tile.overwrites = k == from;
                 for (int row = 0; row < rows; row += 2 * Tile.MAX_ROWS) {
                     int count = Math.min(2 * Tile.MAX_ROWS, rows - row);
                     left.copyBlock(a, a.at(aRow + row, k), count, depth);
@@ -167,7 +159,7 @@ final class BlockProducts {
                 // A tile needs the stride of a full band.
                 Matrix band = w.stride == BAND ? w : left;
                 tile.use(result, 1, band, right, depth);
-                tile.overwrite(k == from);
+                tile.overwrites = k == from;
                 for (int i = 0; i < columns; i += FETCHED_ROWS) {
                     int fetched = Math.min(FETCHED_ROWS, columns - i);
                     int wAt = band == w ? w.at(column + i, k) : left.at(0);
@@ -178,9 +170,7 @@ final class BlockProducts {
                     }
                     tile.cover(result.at(i), wAt, right.at(0), fetched, Lanes.roundUp(tiled));
                     for (int row = tiled; row < rows; row++) {
-                        rowProducts.multiplyLanes(
-                                a.data, a.at(aRow + row, k), band.data, wAt, fetched, Lanes.roundUp(depth), false);
-                        rowProducts.addTotals(c.data, cAt + row * c.stride + column + i, fetched);
+                        rowProducts.addDots(c.data, cAt + row * c.stride + column + i, fetched, a.data, a.at(aRow + row, k), band.data, wAt, Lanes.roundUp(depth), false);
                     }
                 }
             }

@@ -54,7 +54,12 @@ final class Embedding extends Trainable implements Lookup {
 
     @Override
     public void addGradient(int token, Matrix dx, int row) {
-        if (token != paddingToken) {
+        if (token == paddingToken) {
+            return;
+        }
+        if (isFused()) {
+            VectorKernels.addScaled(value.data, value.at(token), gradientScale(), dx.data, dx.at(row), value.width);
+        } else {
             gradient.add(token, dx, row);
         }
     }

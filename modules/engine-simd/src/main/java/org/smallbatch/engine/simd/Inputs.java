@@ -25,6 +25,7 @@ final class Inputs {
     private Lists earlierByUnit;
 
     private int rows;
+    private int zeroRows;
     private boolean listed;
 
     /** For values that no dropout has touched. */
@@ -53,6 +54,7 @@ final class Inputs {
     /** The values are now those of so many of the source's rows, from the given one. */
     void take(int first, int count) {
         rows = count;
+        zeroRows = 0;
         listed = false;
         if (source != null && count > 0 && masks.probability() >= SPARSE) {
             masks.writeFactors(
@@ -64,6 +66,11 @@ final class Inputs {
             byUnit.transpose(byRow);
             listed = true;
         }
+    }
+
+    /** So many of the rows just taken, from the first, are zeros and add nothing to a gradient. */
+    void startWithZeros(int count) {
+        zeroRows = count;
     }
 
     int rows() {
@@ -85,7 +92,7 @@ final class Inputs {
         if (listed) {
             sparse.addTransposedTimes(target, scale, byUnit, d);
         } else {
-            dense.addTransposedTimes(target, scale, values, d, rows);
+            dense.addTransposedTimes(target, scale, values, d, zeroRows, rows);
         }
     }
 

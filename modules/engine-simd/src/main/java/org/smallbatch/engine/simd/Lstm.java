@@ -30,6 +30,7 @@ final class Lstm {
     private final Weights bias; // b [1, 4 * hidden]
     private final Inputs previousH;
     private final Matrix hiddenTransposed; // scratch for U'
+    private boolean beganFromRest;
 
     /** @param name as in PyTorch, such as l0 or l0_reverse */
     Lstm(Workspace workspace, String name, boolean reversed, ChunkSize size) {
@@ -51,6 +52,7 @@ final class Lstm {
      * @param fromRest start from zeros rather than from the h and c of {@link #cells}
      */
     void forward(Packing packing, Inputs x, Matrix y, int yColumn, boolean fromRest) {
+        beganFromRest = fromRest;
         if (fromRest) {
             cells.h.clearRows(packing.rows());
             cells.c.clearRows(packing.rows());
@@ -101,7 +103,7 @@ final class Lstm {
                 recurrenceBackward(start, packing.running(time), turn, transposed);
             }
         }
-        previousH.take(0, packing.tokens());
+        takePreviousH(packing);
         hiddenWeights.addGradient(previousH, cells.gates);
         if (dx == null) {
             inputWeights.addGradient(x, cells.gates);
@@ -109,6 +111,13 @@ final class Lstm {
             inputWeights.backward(x, cells.gates, dx, 0);
         }
         bias.addGradientRows(cells.gates, 0, packing.tokens());
+    }
+
+    /** Leaves out the time that the forward pass began with, if that was from zeros. */
+    private void takePreviousH(Packing packing) {
+        int zeros = beganFromRest && packing.times() > 0 ? packing.running(time(packing, 0)) : 0;
+        previousH.take(0, packing.tokens() - (reversed ? zeros : 0));
+        previousH.startWithZeros(reversed ? 0 : zeros);
     }
 
     /** dh = the gates' derivatives times U'. */

@@ -150,6 +150,10 @@ final class Matrix {
 
     /** Zeroes the block [count, size] at an index. */
     void clearBlock(int at, int count, int size) {
+        if (size >= columns) {
+            Arrays.fill(data, at, at + count * stride, 0);
+            return;
+        }
         for (int start = at; start < at + count * stride; start += stride) {
             Arrays.fill(data, start, start + size, 0);
         }

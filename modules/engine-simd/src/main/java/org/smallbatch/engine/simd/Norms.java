@@ -100,8 +100,7 @@ final class Norms {
             block.copyBlock(operand, operand.at(0, column), operandRows, width);
             for (int row = first; row < operandRows; row++) {
                 int count = Math.min(last, row + 1) - first;
-                hand.rows.multiplyLanes(block.data, block.at(row), block.data, block.at(first), count, width, false);
-                hand.rows.addTotals(gram.data, at + row * gram.stride + first, count);
+                hand.rows.addDots(gram.data, at + row * gram.stride + first, count, block.data, block.at(row), block.data, block.at(first), width, false);
             }
         }
     }

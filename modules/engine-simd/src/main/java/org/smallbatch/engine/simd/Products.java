@@ -36,7 +36,7 @@ final class Products {
     private int cRow;
     private int aRow;
     private int rows;
-    private boolean isZero;
+    private boolean overwrites;
     private float scale;
     private boolean backwards;
 
@@ -65,15 +65,17 @@ final class Products {
         crew.run(times, use(c, 0, a, 0, w, rows));
     }
 
-    /** w += scale * a' b, over the first rows of a and b. */
-    void addTransposedTimes(Matrix w, float scale, Matrix a, Matrix b, int rows) {
-        addTransposedTimes(w, false, scale, a, b, rows);
+    /** w += scale * a' b, over the rows of a and b from {@code first} up to {@code end}. */
+    void addTransposedTimes(Matrix w, float scale, Matrix a, Matrix b, int first, int end) {
+        this.overwrites = false;
+        this.scale = scale;
+        crew.run(transposedTimes, use(b, first, a, first, w, end - first));
     }
 
-    /** @param isZero whether w is known to be, which saves reading it */
-    void addTransposedTimes(Matrix w, boolean isZero, float scale, Matrix a, Matrix b, int rows) {
-        this.isZero = isZero;
-        this.scale = scale;
+    /** w = a' b, over their first rows. With none, w is left as it is. */
+    void transposedTimes(Matrix w, Matrix a, Matrix b, int rows) {
+        this.overwrites = true;
+        this.scale = 1;
         crew.run(transposedTimes, use(b, 0, a, 0, w, rows));
     }
 
@@ -153,7 +155,7 @@ final class Products {
             while (top == 0 && segment < cut.segments() && w.rowAt(segment, to) == w.rows) {
                 segment++;
             }
-            hand.blocks.addTransposedTimes(w, isZero, scale, a, c, rows, top, bottom, first, cut.start(segment));
+            hand.blocks.addTransposedTimes(w, overwrites, scale, a, c, aRow, rows, top, bottom, first, cut.start(segment));
         }
     }
 

@@ -9,14 +9,26 @@ import static org.smallbatch.engine.simd.Lanes.LANES;
 import static org.smallbatch.engine.simd.Matrix.BAND;
 
 import jdk.incubator.vector.FloatVector;
+import jdk.incubator.vector.VectorMask;
+import jdk.incubator.vector.VectorShuffle;
 
 /** Products of a matrix with one row, which wait on the cache and not on arithmetic. */
 final class RowKernels {
-    /** The rows of a band that one call takes: enough sums to hide the latency of an FMA. */
+    /** The rows of a band that one call adds. */
     static final int ROWS = 5;
 
     /** The columns that one weighted sum takes, even past the end of the rows. */
     static final int WINDOW = 5 * LANES;
+
+    static final int DOTS = 8;
+
+    // The lanes whose number has a bit set, and the shuffles that flip one.
+    private static final VectorMask<Float> ONES = VectorMask.fromLong(FLOATS, 0xAAAA);
+    private static final VectorMask<Float> TWOS = VectorMask.fromLong(FLOATS, 0xCCCC);
+    private static final VectorShuffle<Float> ACROSS_ONES = across(1);
+    private static final VectorShuffle<Float> ACROSS_TWOS = across(2);
+    private static final VectorShuffle<Float> ACROSS_FOURS = across(4);
+    private static final VectorShuffle<Float> ACROSS_EIGHTS = across(8);
 
     private RowKernels() {}
 
@@ -111,10 +123,13 @@ final class RowKernels {
         }
     }
 
-    /** For rows of a band, overwrites a vector each with the lane-wise sums of their products with x. */
-    static void laneProducts(float[] sums, int sumsAt, float[] x, int xAt, float[] band, int bandAt, int length) {
+    /**
+     * y += the dot products of x with so many rows of a band, though it reads all {@link #DOTS}. Each is summed in the same
+     * order, whichever its place. {@code totals} is scratch for two vectors.
+     */
+    static void addDots(float[] y, int yAt, int rows, float[] x, int xAt, float[] band, int bandAt, int length, float[] totals) {
         FloatVector zero = zero(FLOATS);
-        FloatVector s0 = zero, s1 = zero, s2 = zero, s3 = zero, s4 = zero;
+        FloatVector s0 = zero, s1 = zero, s2 = zero, s3 = zero, s4 = zero, s5 = zero, s6 = zero, s7 = zero;
         for (int i = 0; i < length; i += LANES) {
             int at = bandAt + i;
             FloatVector values = fromArray(FLOATS, x, xAt + i);
@@ -123,18 +138,33 @@ final class RowKernels {
             s2 = values.fma(fromArray(FLOATS, band, at + 2 * BAND), s2);
             s3 = values.fma(fromArray(FLOATS, band, at + 3 * BAND), s3);
             s4 = values.fma(fromArray(FLOATS, band, at + 4 * BAND), s4);
+            s5 = values.fma(fromArray(FLOATS, band, at + 5 * BAND), s5);
+            s6 = values.fma(fromArray(FLOATS, band, at + 6 * BAND), s6);
+            s7 = values.fma(fromArray(FLOATS, band, at + 7 * BAND), s7);
         }
-        EXACT.cast(s0).intoArray(sums, sumsAt);
-        EXACT.cast(s1).intoArray(sums, sumsAt + LANES);
-        EXACT.cast(s2).intoArray(sums, sumsAt + 2 * LANES);
-        EXACT.cast(s3).intoArray(sums, sumsAt + 3 * LANES);
-        EXACT.cast(s4).intoArray(sums, sumsAt + 4 * LANES);
+        // Two vectors fold into one, whose lanes belong to each by turns.
+        FloatVector s01 = EXACT.cast(s0).blend(EXACT.cast(s1), ONES).add(EXACT.cast(s1).blend(EXACT.cast(s0), ONES).rearrange(ACROSS_ONES));
+        FloatVector s23 = EXACT.cast(s2).blend(EXACT.cast(s3), ONES).add(EXACT.cast(s3).blend(EXACT.cast(s2), ONES).rearrange(ACROSS_ONES));
+        FloatVector s45 = EXACT.cast(s4).blend(EXACT.cast(s5), ONES).add(EXACT.cast(s5).blend(EXACT.cast(s4), ONES).rearrange(ACROSS_ONES));
+        FloatVector s67 = EXACT.cast(s6).blend(EXACT.cast(s7), ONES).add(EXACT.cast(s7).blend(EXACT.cast(s6), ONES).rearrange(ACROSS_ONES));
+        FloatVector low = s01.blend(s23, TWOS).add(s23.blend(s01, TWOS).rearrange(ACROSS_TWOS));
+        FloatVector high = s45.blend(s67, TWOS).add(s67.blend(s45, TWOS).rearrange(ACROSS_TWOS));
+        if (LANES > 4) {
+            low = low.add(low.rearrange(ACROSS_FOURS));
+            high = high.add(high.rearrange(ACROSS_FOURS));
+        }
+        if (LANES > 8) {
+            low = low.add(low.rearrange(ACROSS_EIGHTS));
+            high = high.add(high.rearrange(ACROSS_EIGHTS));
+        }
+        low.intoArray(totals, 0);
+        high.intoArray(totals, 4);
+        for (int row = 0; row < rows; row++) {
+            y[yAt + row] += totals[row];
+        }
     }
 
-    /** Adds the total of each of so many vectors of sums to an element of y. */
-    static void addLaneTotals(float[] y, int yAt, float[] sums, int sumsAt, int rows) {
-        for (int row = 0; row < rows; row++) {
-            y[yAt + row] += Lanes.total(sums, sumsAt + row * LANES);
-        }
+    private static VectorShuffle<Float> across(int bit) {
+        return FLOATS.shuffleFromOp(lane -> (lane ^ bit) % LANES);
     }
 }

@@ -2,6 +2,7 @@ package org.smallbatch.engine.simd;
 
 import static org.smallbatch.engine.simd.Lanes.LANES;
 import static org.smallbatch.engine.simd.Matrix.BAND;
+import static org.smallbatch.engine.simd.RowKernels.DOTS;
 import static org.smallbatch.engine.simd.RowKernels.ROWS;
 
 /**
@@ -9,13 +10,7 @@ import static org.smallbatch.engine.simd.RowKernels.ROWS;
  * forwards and backwards by turns: then what was read last, and is still near, is read first.
  */
 final class RowProducts {
-    private static final int MAX_DOTS = BlockProducts.BLOCK_ROWS;
-
-    private final Matrix laneSums;
-
-    RowProducts(Arena arena) {
-        this.laneSums = Matrix.of(arena, 1, (MAX_DOTS + ROWS) * LANES);
-    }
+    private final float[] totals = new float[2 * LANES];
 
     /** y += x w, for the columns from {@code from} up to {@code to}. */
     void addTimes(float[] y, int yAt, float[] x, int xAt, Matrix w, boolean backwards, int from, int to) {
@@ -49,27 +44,17 @@ final class RowProducts {
         for (int band = 0; band < bands(from, to); band++) {
             int column = bandStart(band, from, to, backwards);
             int width = w.bandEnd(column, to) - column;
-            for (int row = first; row < last; row += MAX_DOTS) {
-                int rows = Math.min(MAX_DOTS, last - row);
-                multiplyLanes(x, xAt + column, w.data, w.at(row, column), rows, width, backwards);
-                addTotals(y, yAt + row, rows);
-            }
+            addDots(y, yAt + first, last - first, x, xAt + column, w.data, w.at(first, column), width, backwards);
         }
     }
 
-    /** Starts the dot products of x with up to a block of rows of a band. The length is whole vectors. */
-    void multiplyLanes(float[] x, int xAt, float[] band, int bandAt, int rows, int length, boolean backwards) {
-        int groups = (rows + ROWS - 1) / ROWS;
+    /** y += the dot products of x with so many rows of a band. The length is whole vectors. */
+    void addDots(float[] y, int yAt, int rows, float[] x, int xAt, float[] band, int bandAt, int length, boolean backwards) {
+        int groups = (rows + DOTS - 1) / DOTS;
         for (int group = 0; group < groups; group++) {
-            int row = inTurn(group, groups, backwards) * ROWS;
-            RowKernels.laneProducts(
-                    laneSums.data, laneSums.at(0) + row * LANES, x, xAt, band, bandAt + row * BAND, length);
+            int row = inTurn(group, groups, backwards) * DOTS;
+            RowKernels.addDots(y, yAt + row, Math.min(DOTS, rows - row), x, xAt, band, bandAt + row * BAND, length, totals);
         }
-    }
-
-    /** Finishes those dot products, and adds each to an element of y. */
-    void addTotals(float[] y, int yAt, int rows) {
-        RowKernels.addLaneTotals(y, yAt, laneSums.data, laneSums.at(0), rows);
     }
 
     private static int bands(int from, int to) {

@@ -24,7 +24,6 @@ final class SimdLearner implements Learner {
 
     private final Stages stages;
     private final OutputLayer output;
-    private final Weights[] weights;
     private final Trainable[] trainables;
     private final float[] carried;
 
@@ -36,8 +35,7 @@ final class SimdLearner implements Learner {
         Lookup embedding = workspace.embedding(workload);
         this.stages = new Stages(workspace, workload, embedding);
         this.output = new OutputLayer(workspace, stages.features(), embedding);
-        this.weights = workspace.weights();
-        this.trainables = Stream.concat(Stream.of((Trainable) embedding), Stream.of(weights))
+        this.trainables = Stream.concat(Stream.of((Trainable) embedding), workspace.weights().stream())
                 .distinct()
                 .toArray(Trainable[]::new);
         this.carried = arena.floats(network.carriedLength(workload.batchSize()));
@@ -79,8 +77,8 @@ final class SimdLearner implements Learner {
     }
 
     private void beginStep(Route route, double learningRate) {
-        for (Weights each : weights) {
-            each.beginStep(route, learningRate);
+        for (Trainable trainable : trainables) {
+            trainable.beginStep(route, learningRate);
         }
     }
 

@@ -17,15 +17,9 @@ final class Tile {
     private static final int ROWS = 5;
     private static final int FLAT_ROWS = 2;
 
-    private static final float[] ZEROS = new float[4 * LANES];
-
     float[] a = {};
     float[] b = {};
     float[] c = {};
-    /** What the product is added to, at an index of c under the mask {@link #kept}: c itself, or zeros. */
-    float[] before = {};
-
-    int kept;
     int aAt;
     int bAt;
     int cAt;
@@ -37,6 +31,8 @@ final class Tile {
     int cStride;
     int depth;
     float scale;
+    /** Then c = a b. It is never read, so nothing waits for it to come from memory or from another core. */
+    boolean overwrites;
 
     private int aOrigin;
     private int bOrigin;
@@ -52,13 +48,7 @@ final class Tile {
         this.cStride = c.stride;
         this.depth = depth;
         this.scale = scale;
-        overwrite(false);
-    }
-
-    /** Then c is never read, so nothing waits for it to come from memory or from another core. */
-    void overwrite(boolean overwrites) {
-        before = overwrites ? ZEROS : c;
-        kept = overwrites ? 0 : -1;
+        this.overwrites = false;
     }
 
     /** Covers a block [rows, width] of c, given where it and its operands start. */

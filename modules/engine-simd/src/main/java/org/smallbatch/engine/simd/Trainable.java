@@ -15,6 +15,9 @@ abstract sealed class Trainable permits Weights, Embedding {
     /** In the order of their rule. */
     final Matrix[] moments;
 
+    Route route = Route.STORED;
+    private float fusedScale;
+
     private final List<Moment> names;
 
     final Mapping mapping;
@@ -27,6 +30,20 @@ abstract sealed class Trainable permits Weights, Embedding {
         this.names = frozen ? List.of() : update.rule().moments();
         this.moments = names.stream().map(moment -> value.twin(workspace.arena)).toArray(Matrix[]::new);
         this.mapping = mapping;
+    }
+
+    void beginStep(Route route, double learningRate) {
+        this.route = route;
+        this.fusedScale = (float) -learningRate;
+    }
+
+    final boolean isFused() {
+        return route == Route.FUSED;
+    }
+
+    /** What a gradient is multiplied by as it is added: to the weights if fused, and otherwise to its store. */
+    final float gradientScale() {
+        return isFused() ? fusedScale : 1;
     }
 
     abstract double squaredGradientNorm();

@@ -24,8 +24,6 @@ sealed class Weights extends Trainable permits TiedEmbedding {
     private final SparseProducts sparseProducts;
     private final OwedGradient owed;
 
-    Route route = Route.STORED;
-    private float fusedScale;
     // Of the stored gradient, in this step.
     private boolean hasGradient;
     private double squaredNorm = UNKNOWN;
@@ -55,9 +53,9 @@ sealed class Weights extends Trainable permits TiedEmbedding {
         this.clips = workspace.update.clips();
     }
 
+    @Override
     void beginStep(Route route, double learningRate) {
-        this.route = route;
-        this.fusedScale = (float) -learningRate;
+        super.beginStep(route, learningRate);
         this.inputs = null;
         this.hasGradient = false;
         this.squaredNorm = UNKNOWN;
@@ -101,16 +99,15 @@ sealed class Weights extends Trainable permits TiedEmbedding {
 
     /** The same over the first rows, for a caller that will overwrite x or d. */
     void addGradientNow(Matrix x, Matrix d, int rows) {
-        boolean isZero = !isFused() && !hasGradient;
-        products.addTransposedTimes(gradientTarget(), isZero, gradientScale(), x, d, rows);
+        if (isFused() || hasGradient) {
+            products.addTransposedTimes(gradientTarget(), gradientScale(), x, d, 0, rows);
+        } else {
+            products.transposedTimes(gradientTarget(), x, d, rows);
+        }
         if (clips) {
             // While it is in the cache.
             squaredNorm = norms.squared(gradient, gradient.rows);
         }
-    }
-
-    boolean isFused() {
-        return route == Route.FUSED;
     }
 
     /** For a layer that adds its gradient itself: where to add it, once multiplied by {@link #gradientScale()}. */
@@ -122,10 +119,6 @@ sealed class Weights extends Trainable permits TiedEmbedding {
         hasGradient = true;
         squaredNorm = UNKNOWN;
         return gradient;
-    }
-
-    float gradientScale() {
-        return route == Route.FUSED ? fusedScale : 1;
     }
 
     /** For a bias: gradient += each of the first rows of d, from a column on. */

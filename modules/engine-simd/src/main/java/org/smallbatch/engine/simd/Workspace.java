@@ -128,7 +128,7 @@ final class Workspace {
         return tied;
     }
 
-    Weights[] weights() {
-        return weights.toArray(Weights[]::new);
+    List<Weights> weights() {
+        return weights;
     }
 }

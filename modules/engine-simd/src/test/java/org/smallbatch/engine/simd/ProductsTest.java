@@ -83,17 +83,17 @@ class ProductsTest {
 
     @ParameterizedTest
     @FieldSource("SHAPES")
-    void addTransposedTimesUsesTheFirstRows(Shape shape) {
-        Matrix a = samples.matrix(shape.rows + 1, shape.inputs);
-        Matrix b = samples.matrix(shape.rows + 1, shape.outputs);
+    void addTransposedTimesUsesItsRowsAndNoOthers(Shape shape) {
+        Matrix a = samples.matrix(shape.rows + 2, shape.inputs);
+        Matrix b = samples.matrix(shape.rows + 2, shape.outputs);
         Matrix w = samples.banded(shape.inputs, shape.outputs);
         Element before = snapshot(w);
 
-        products.addTransposedTimes(w, -0.5f, a, b, shape.rows);
+        products.addTransposedTimes(w, -0.5f, a, b, 1, 1 + shape.rows);
 
         assertMatrix(
                 w,
-                (i, j) -> before.at(i, j) - 0.5 * sum(shape.rows, k -> (double) a.get(k, i) * b.get(k, j)),
+                (i, j) -> before.at(i, j) - 0.5 * sum(shape.rows, k -> (double) a.get(k + 1, i) * b.get(k + 1, j)),
                 shape.tolerance());
     }
 
@@ -137,10 +137,8 @@ class ProductsTest {
         products.timesTransposed(narrow, 0, inner, 0, up, rows);
         assertMatrix(narrow, (i, j) -> sum(units, k -> (double) inner.get(i, k) * up.get(j, k)), tolerance);
 
-        up.clear();
-        down.clear();
-        products.addTransposedTimes(up, 1, x, inner, rows);
-        products.addTransposedTimes(down, 1, inner, x, rows);
+        products.transposedTimes(up, x, inner, rows);
+        products.transposedTimes(down, inner, x, rows);
         assertMatrix(up, (i, j) -> sum(rows, k -> (double) x.get(k, i) * inner.get(k, j)), tolerance);
         assertMatrix(down, (i, j) -> up.get(j, i), tolerance);
         var norms = new Norms(crew, segments);
