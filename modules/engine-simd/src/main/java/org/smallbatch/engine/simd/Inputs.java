@@ -7,8 +7,8 @@ import org.jspecify.annotations.Nullable;
  * rest is listed, and the products are {@link SparseProducts}.
  */
 final class Inputs {
-    /** From this dropout on, those are the quicker. */
-    private static final double SPARSE = 0.4;
+    /** From this dropout on, those are the quicker. With the widest vectors, a list's indexing weighs more. */
+    private static final double SPARSE = Lanes.LANES == 16 ? 0.7 : 0.4;
 
     final Matrix values;
 
