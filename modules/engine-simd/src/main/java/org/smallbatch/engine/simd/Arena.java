@@ -63,6 +63,10 @@ final class Arena {
         return new int[take(length)];
     }
 
+    long[] longs(long length) {
+        return new long[take(2 * length) / 2];
+    }
+
     long bytes() {
         return bytes;
     }

@@ -87,7 +87,18 @@ final class BlockProducts {
      * w += scale * a' b, or w = a' b, over so many rows of a and b from the given one. It takes the rows of w from top to
      * bottom and its columns from first to last.
      */
-    void addTransposedTimes(Matrix w, boolean overwrites, float scale, Matrix a, Matrix b, int aRow, int rows, int top, int bottom, int first, int last) {
+    void addTransposedTimes(
+            Matrix w,
+            boolean overwrites,
+            float scale,
+            Matrix a,
+            Matrix b,
+            int aRow,
+            int rows,
+            int top,
+            int bottom,
+            int first,
+            int last) {
         // A block of a very wide b is scattered over memory, so it pays to gather it first.
         boolean gathers = b.stride > 2 * BAND && rows > BLOCK_DEPTH;
         int blockDepth = evenly(rows, BLOCK_DEPTH);
@@ -170,7 +181,16 @@ final class BlockProducts {
                     }
                     tile.cover(result.at(i), wAt, right.at(0), fetched, Lanes.roundUp(tiled));
                     for (int row = tiled; row < rows; row++) {
-                        rowProducts.addDots(c.data, cAt + row * c.stride + column + i, fetched, a.data, a.at(aRow + row, k), band.data, wAt, Lanes.roundUp(depth), false);
+                        rowProducts.addDots(
+                                c.data,
+                                cAt + row * c.stride + column + i,
+                                fetched,
+                                a.data,
+                                a.at(aRow + row, k),
+                                band.data,
+                                wAt,
+                                Lanes.roundUp(depth),
+                                false);
                     }
                 }
             }

@@ -31,7 +31,7 @@ final class Cells {
         this.c = h.twin(arena);
         this.dh = h.twin(arena);
         this.dc = h.twin(arena);
-        this.gates = Matrix.of(arena, size.tokens(), 3 * hidden + h.width);
+        this.gates = Matrix.ofPanels(arena, size.tokens(), 3 * hidden + h.width);
         this.previousH = Matrix.of(arena, size.tokens(), hidden);
         this.previousC = previousH.twin(arena);
         this.tanhC = previousH.twin(arena);

@@ -1,6 +1,5 @@
 package org.smallbatch.engine.simd;
 
-import java.util.Arrays;
 import org.smallbatch.model.Dropout;
 
 /** One step's dropout. Masks are recomputed for the backward pass. */
@@ -25,23 +24,30 @@ final class DropoutMasks {
 
     /** The same for the rows from {@code first} up to {@code end}. */
     void apply(Matrix values, Places places, int first, int end, int site) {
-        if (dropout.active()) {
-            mask(values, first, places, first, end - first, site);
+        if (!dropout.active()) {
+            return;
         }
-    }
-
-    /** Overwrites the first rows with what so many places, from the given one, are multiplied by. */
-    void writeFactors(Matrix factors, Places places, int first, int count, int site) {
-        Arrays.fill(factors.data, factors.at(0), factors.at(count), 1);
-        mask(factors, 0, places, first, count, site);
-    }
-
-    private void mask(Matrix values, int row, Places places, int first, int count, int site) {
         int threshold = dropout.threshold();
         float scale = dropout.scale();
-        for (int i = 0; i < count; i++) {
-            int key = dropout.vectorKey(step, site, places.batchRow(first + i), places.position(first + i));
-            DropoutKernels.mask(values.data, values.at(row + i), values.width, key, threshold, scale);
+        for (int row = first; row < end; row++) {
+            DropoutKernels.mask(values.data, values.at(row), values.width, key(places, row, site), threshold, scale);
         }
+    }
+
+    /** Lists what is kept in the first rows of x, which are so many places from the given one. */
+    void list(Lists byRow, Matrix x, Places places, int first, int count, int site) {
+        int threshold = dropout.threshold();
+        byRow.shape(count, x.columns);
+        for (int row = 0; row < count; row++) {
+            int key = key(places, first + row, site);
+            for (int block = 0; block < byRow.blocks(); block++) {
+                long kept = DropoutKernels.kept(byRow.first(block), byRow.size(block), key, threshold);
+                byRow.set(block, row, kept, x);
+            }
+        }
+    }
+
+    private int key(Places places, int row, int site) {
+        return dropout.vectorKey(step, site, places.batchRow(row), places.position(row));
     }
 }

@@ -70,8 +70,9 @@ final class ExponentialKernels {
         for (int i = 0; i < length; i += LANES) {
             FloatVector slope = fromArray(FLOATS, slopes, i);
             FloatVector x = fromArray(FLOATS, values, at + i).mul(slope.add(slope));
-            x = x.blend(-SATURATION, x.lt(-SATURATION));
-            x = x.blend(SATURATION, x.compare(GT, SATURATION));
+            IntVector sign = ((IntVector) x.reinterpretShape(INTS, 0)).and(Integer.MIN_VALUE);
+            IntVector limitBits = sign.or(Float.floatToRawIntBits(SATURATION));
+            x = x.blend(limitBits.reinterpretShape(FLOATS, 0), x.abs().compare(GT, SATURATION));
             FloatVector rounded = x.fma(LOG2_E, ROUNDER);
             FloatVector n = rounded.sub(ROUNDER);
             FloatVector r = n.fma(broadcast(FLOATS, -LN2_HIGH), x);

@@ -18,7 +18,6 @@ final class Inputs {
     /** Null if the values are never listed. */
     private final @Nullable Activations source;
 
-    private final Matrix factors;
     private final Lists byRow;
     private Lists byUnit;
     /** Of the rows before these, which an {@link OwedGradient} may still need. */
@@ -45,7 +44,6 @@ final class Inputs {
         this.masks = workspace.dropout;
         this.source = source;
         int mostRows = source == null ? 0 : values.rows;
-        this.factors = workspace.scratch("factors " + mostRows + " by ", mostRows, values.columns);
         this.byRow = new Lists(workspace.arena, mostRows, values.columns, PanelProducts.BLOCK_UNITS);
         this.byUnit = new Lists(workspace.arena, values.columns, mostRows, PanelProducts.BLOCK_ROWS);
         this.earlierByUnit = new Lists(workspace.arena, values.columns, mostRows, PanelProducts.BLOCK_ROWS);
@@ -57,9 +55,13 @@ final class Inputs {
         zeroRows = 0;
         listed = false;
         if (source != null && count > 0 && masks.probability() >= SPARSE) {
-            masks.writeFactors(
-                    factors, source.places(), first, rows, source.dropoutSite().getAsInt());
-            byRow.listRows(values, factors, rows);
+            masks.list(
+                    byRow,
+                    values,
+                    source.places(),
+                    first,
+                    rows,
+                    source.dropoutSite().getAsInt());
             Lists spare = earlierByUnit;
             earlierByUnit = byUnit;
             byUnit = spare;
@@ -111,16 +113,6 @@ final class Inputs {
             sparse.passBack(dx, dxRow, byUnit, d, w);
         } else {
             dense.timesTransposed(dx, dxRow, d, 0, w, rows);
-        }
-    }
-
-    /** That, and then {@link #addGradient}. The target may be w. */
-    void passBackAndAddGradient(Matrix dx, int dxRow, Matrix target, float scale, Matrix d, Matrix w) {
-        if (listed) {
-            sparse.passBackAndAdd(dx, dxRow, target, scale, byUnit, d, w);
-        } else {
-            passBack(dx, dxRow, d, w);
-            addGradient(target, scale, d);
         }
     }
 }

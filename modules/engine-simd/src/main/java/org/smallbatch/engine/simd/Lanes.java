@@ -39,15 +39,9 @@ final class Lanes {
 
     private Lanes() {}
 
-    /** Adds up one stored vector. The API's reduceLanes may change its order, and so its rounding, once compiled. */
-    static float total(float[] sums, int at) {
-        float even = sums[at];
-        float odd = sums[at + 1];
-        for (int lane = 2; lane < LANES; lane += 2) {
-            even += sums[at + lane];
-            odd += sums[at + lane + 1];
-        }
-        return even + odd;
+    /** The same index, whose bounds C2 checks in the loop. It then neither unrolls that nor loads more than the registers hold. */
+    static int opaque(int index) {
+        return index & Integer.MAX_VALUE;
     }
 
     /** The next multiple of the lane count. */

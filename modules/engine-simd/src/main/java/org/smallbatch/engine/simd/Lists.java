@@ -1,19 +1,18 @@
 package org.smallbatch.engine.simd;
 
-import static org.smallbatch.engine.simd.Matrix.BAND;
-
 import java.util.Arrays;
 
 /**
  * The kept values of a matrix, as a list for each of its rows or for each of its columns. The other way it is cut into
  * blocks, each with lists of its own, so that what a list is multiplied by stays in the first-level cache.
+ *
+ * <p>A list's places are the bits of one word. The kernels wait on their loads, and so need none to find a place.
  */
 final class Lists {
-    /** Where each list's entries start. A block's lists lie together. */
-    final int[] starts;
-    /** An entry's place in its block, times the stride of a band. */
-    final int[] offsets;
+    /** The places that are kept. A block's lists lie together. */
+    final long[] kept;
 
+    /** By place, from {@link #valuesAt} on. */
     final float[] values;
 
     private final int mostInBlock;
@@ -21,78 +20,55 @@ final class Lists {
     private int length;
     private int span;
 
+    /** @param mostInBlock at most {@link Long#SIZE} */
     Lists(Arena arena, int mostLists, int mostLength, int mostInBlock) {
+        long blocks = (mostLength + mostInBlock - 1L) / mostInBlock;
         this.mostInBlock = mostInBlock;
-        this.starts = arena.ints((long) mostLists * (mostLength / mostInBlock + 1) + 2);
-        this.offsets = arena.ints((long) mostLists * mostLength);
-        this.values = arena.floats((long) mostLists * mostLength);
+        this.kept = arena.longs(blocks * mostLists);
+        this.values = arena.floats((mostLength + blocks) * mostLists);
     }
 
-    /** Lists the first rows of x, wherever its factors are above zero. */
-    void listRows(Matrix x, Matrix factors, int rows) {
-        shape(rows, x.columns);
-        int entry = 0;
-        for (int block = 0; block < blocks(); block++) {
-            int first = first(block);
-            for (int row = 0; row < rows; row++) {
-                entry = append(entry, x.data, x.at(row) + first, factors.data, factors.at(row) + first, size(block));
-                starts[index(block, row) + 1] = entry;
-            }
-        }
-    }
-
-    private int append(int first, float[] x, int xAt, float[] factors, int factorsAt, int size) {
-        int entry = first;
-        for (int i = 0; i < size; i++) {
-            offsets[entry] = i * BAND;
-            values[entry] = x[xAt + i];
-            // A branch here would be a guess at a coin.
-            entry += -Float.floatToRawIntBits(factors[factorsAt + i]) >>> 31;
-        }
-        return entry;
-    }
-
-    /** Lists the same values the other way, by a counting sort. */
-    void transpose(Lists other) {
-        shape(other.length, other.lists);
-        int all = blocks() * lists;
-        Arrays.fill(starts, 0, all + 2, 0);
-        for (int block = 0; block < other.blocks(); block++) {
-            for (int mine = 0; mine < blocks(); mine++) {
-                int list = other.index(block, first(mine));
-                int counts = index(mine, other.first(block)) + 2;
-                for (int entry = other.starts[list], end = other.starts[list + size(mine)]; entry < end; entry++) {
-                    starts[counts + other.place(entry)]++;
-                }
-            }
-        }
-        for (int list = 0; list < all; list++) {
-            starts[list + 2] += starts[list + 1];
-        }
-        for (int block = 0; block < other.blocks(); block++) {
-            for (int list = 0; list < other.lists; list++) {
-                deal(other, other.index(block, list), index(list / span, other.first(block)) + 1, list % span * BAND);
-            }
-        }
-    }
-
-    private void deal(Lists other, int list, int cursors, int offset) {
-        for (int entry = other.starts[list], end = other.starts[list + 1]; entry < end; entry++) {
-            int to = starts[cursors + other.place(entry)]++;
-            offsets[to] = offset;
-            values[to] = other.values[entry];
-        }
-    }
-
-    private void shape(int lists, int length) {
+    /** Begins anew, with so many lists of this length. */
+    void shape(int lists, int length) {
         this.lists = lists;
         this.length = length;
         this.span = BlockProducts.evenly(length, mostInBlock);
     }
 
-    /** In its block. */
-    int place(int entry) {
-        return offsets[entry] / BAND;
+    /** Lists some places of a block of a row of x. */
+    void set(int block, int row, long places, Matrix x) {
+        kept[index(block, row)] = places;
+        System.arraycopy(x.data, x.at(row) + first(block), values, valuesAt(index(block, row)), size(block));
+    }
+
+    /** Lists the same values the other way. */
+    void transpose(Lists other) {
+        shape(other.length, other.lists);
+        Arrays.fill(kept, 0, blocks() * lists, 0);
+        for (int block = 0; block < other.blocks(); block++) {
+            for (int list = 0; list < other.lists; list++) {
+                deal(other, other.index(block, list), index(list / span, other.first(block)), list % span);
+            }
+        }
+    }
+
+    /** Gives each entry of another's list to a place in one of these. */
+    private void deal(Lists other, int list, int firstList, int place) {
+        long places = other.kept[list];
+        for (int entry = 0, end = count(places); entry < end; entry++, places &= places - 1) {
+            int from = Long.numberOfTrailingZeros(places);
+            kept[firstList + from] |= 1L << place;
+            values[valuesAt(firstList + from) + place] = other.values[other.valuesAt(list) + from];
+        }
+    }
+
+    int valuesAt(int list) {
+        return list * span;
+    }
+
+    /** How many places are kept. Told that they are few, C2 spends no registers on safepoints in a loop over them. */
+    static int count(long places) {
+        return Math.min(Long.SIZE, Long.bitCount(places));
     }
 
     /** Of the lists in each block. */

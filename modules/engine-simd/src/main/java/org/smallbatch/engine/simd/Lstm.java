@@ -62,7 +62,7 @@ final class Lstm {
             int time = time(packing, turn);
             int start = packing.start(time);
             if (turn > 0 || !fromRest) {
-                addRecurrence(start, packing.running(time), turn);
+                addRecurrence(start, goingOn(packing, turn), turn);
             }
             for (int rank = 0; rank < packing.running(time); rank++) {
                 cells.advance(rank, start + rank);
@@ -73,6 +73,11 @@ final class Lstm {
 
     private int time(Packing packing, int turn) {
         return reversed ? packing.times() - 1 - turn : turn;
+    }
+
+    /** The rows that bring a state to a turn. From the right, the others only begin there. */
+    private int goingOn(Packing packing, int turn) {
+        return packing.running(time(packing, reversed && turn > 0 ? turn - 1 : turn));
     }
 
     /** gates += h U. */
@@ -100,7 +105,7 @@ final class Lstm {
                 CellKernels.backward(cells, rank, start + rank, dy.data, dy.at(start + rank, yColumn));
             }
             if (turn > 0) {
-                recurrenceBackward(start, packing.running(time), turn, transposed);
+                recurrenceBackward(start, goingOn(packing, turn), turn, transposed);
             }
         }
         takePreviousH(packing);

@@ -1,6 +1,7 @@
 package org.smallbatch.engine.simd;
 
 import static org.smallbatch.engine.simd.Arena.LINE;
+import static org.smallbatch.engine.simd.SparseKernels.PANEL;
 
 import java.util.Arrays;
 
@@ -64,6 +65,12 @@ final class Matrix {
         return new Matrix(arena, rows, columns, ONE_BAND, strideFor(columns), Cut.none(rows), Cut.ofColumns(columns));
     }
 
+    /** The same, with room for a row's last panel to run on. */
+    static Matrix ofPanels(Arena arena, int rows, int columns) {
+        int room = columns < PANEL ? columns : (columns + PANEL - 1) / PANEL * PANEL;
+        return new Matrix(arena, rows, columns, ONE_BAND, strideFor(room), Cut.none(rows), Cut.ofColumns(columns));
+    }
+
     static Matrix banded(Arena arena, int rows, int columns) {
         return new Matrix(arena, rows, columns, BAND, BAND, Cut.none(rows), Cut.ofColumns(columns));
     }
@@ -116,10 +123,6 @@ final class Matrix {
     /** Cores part a segment by slices of so many rows. */
     int sliceRows() {
         return 4 * (1 + (rows - 1) / (4 * MOST_SLICES));
-    }
-
-    int segments() {
-        return rowCut.segments() * columnCut.segments();
     }
 
     private int bands() {

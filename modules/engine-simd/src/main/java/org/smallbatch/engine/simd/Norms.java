@@ -98,9 +98,21 @@ final class Norms {
         for (int column = from; column < to; column = operand.blockEnd(column, to)) {
             int width = operand.blockEnd(column, to) - column;
             block.copyBlock(operand, operand.at(0, column), operandRows, width);
-            for (int row = first; row < operandRows; row++) {
-                int count = Math.min(last, row + 1) - first;
-                hand.rows.addDots(gram.data, at + row * gram.stride + first, count, block.data, block.at(row), block.data, block.at(first), width, false);
+            // A group of rows stays in the first-level cache while those below it pass.
+            for (int top = first; top < last; top += RowKernels.DOTS) {
+                int count = Math.min(RowKernels.DOTS, last - top);
+                for (int row = top; row < operandRows; row++) {
+                    hand.rows.addDots(
+                            gram.data,
+                            at + row * gram.stride + top,
+                            count,
+                            block.data,
+                            block.at(row),
+                            block.data,
+                            block.at(top),
+                            width,
+                            false);
+                }
             }
         }
     }

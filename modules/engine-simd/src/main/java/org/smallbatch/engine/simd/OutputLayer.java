@@ -41,7 +41,7 @@ final class OutputLayer {
         int outputs = weights.value.columns;
         int blockRows = Math.min(features.values().rows, Math.max(BLOCK_ROWS, BLOCK_LOGITS / outputs));
         this.x = new Inputs(workspace, features, workspace.matrix(blockRows, weights.value.rows), outputs);
-        this.logits = workspace.matrix(blockRows, outputs);
+        this.logits = Matrix.ofPanels(workspace.arena, blockRows, outputs);
         this.crew = workspace.crew;
         this.labels = new int[blockRows];
         this.predicted = new int[blockRows];

@@ -6,7 +6,6 @@ import static org.smallbatch.engine.simd.Matrix.BAND;
 import static org.smallbatch.engine.simd.SparseKernels.PANEL;
 
 import java.util.Arrays;
-import org.smallbatch.engine.simd.SparseKernels.Group;
 
 /**
  * One thread's share of the {@link SparseProducts}. Each takes the weights' columns from {@code from}, where a panel starts, up to {@code to}.
@@ -15,22 +14,25 @@ final class PanelProducts {
     /** Of a list by unit. A panel of so many rows of derivatives leaves half of the first-level cache to the weights. */
     static final int BLOCK_ROWS = 48;
     /** Of a list by row. */
-    static final int BLOCK_UNITS = 100;
+    static final int BLOCK_UNITS = Long.SIZE;
 
-    /** Rows of one band of the result or of its derivatives, with room for the last panel to run on. */
+    /** Rows of one band of the derivatives, with room for the last panel to run on. */
     private final Matrix block;
 
+    /** A vector for each entry of a band of lists. They are zero between products. */
     private final Matrix laneSums;
-    private final Group group = new Group();
+
+    private final float[] totals;
 
     PanelProducts(Arena arena) {
-        this.block = Matrix.banded(arena, Products.BLOCK_ROWS, BAND);
+        this.block = Matrix.banded(arena, BLOCK_ROWS, BAND);
         this.laneSums = Matrix.of(arena, 1, BLOCK_ROWS * BAND * LANES);
+        this.totals = arena.floats(BLOCK_ROWS * BAND + LANES);
     }
 
-    /** c = x w + bias. A band first gets what it is owed, which leaves it in the cache. */
+    /** c = x w + bias, where c is {@link Matrix#ofPanels}. A band first gets what it is owed, which leaves it in the cache. */
     void affine(Matrix c, Lists x, Matrix w, Matrix bias, OwedGradient owed, int from, int to) {
-        int blockRows = BlockProducts.evenly(x.count(), block.rows);
+        int blockRows = BlockProducts.evenly(x.count(), Products.BLOCK_ROWS);
         for (int column = from; column < to; column = w.bandEnd(column, to)) {
             int width = w.bandEnd(column, to) - column;
             if (owed.x != null) {
@@ -39,17 +41,14 @@ final class PanelProducts {
             for (int first = 0; first < x.count(); first += blockRows) {
                 int rows = Math.min(blockRows, x.count() - first);
                 for (int row = 0; row < rows; row++) {
-                    System.arraycopy(bias.data, bias.at(0, column), block.data, block.at(row), width);
+                    System.arraycopy(bias.data, bias.at(0, column), c.data, c.at(first + row, column), width);
                 }
-                addTimes(x, first, rows, w, column, width, owed.x == null && first == 0);
-                for (int row = 0; row < rows; row++) {
-                    System.arraycopy(block.data, block.at(row), c.data, c.at(first + row, column), width);
-                }
+                addTimes(c, x, first, rows, w, column, width, owed.x == null && first == 0);
             }
         }
     }
 
-    private void addTimes(Lists x, int first, int rows, Matrix w, int column, int width, boolean isFar) {
+    private void addTimes(Matrix c, Lists x, int first, int rows, Matrix w, int column, int width, boolean isFar) {
         for (int units = 0; units < x.blocks(); units++) {
             if (isFar) {
                 w.prefetch(x.first(units), column, x.size(units), width);
@@ -57,9 +56,7 @@ final class PanelProducts {
             int wAt = w.at(x.first(units), column);
             int list = x.index(units, first);
             for (int panel = 0; panel < width; panel += PANEL) {
-                for (int row = 0; row < rows; row++) {
-                    SparseKernels.addRows(block.data, block.at(row) + panel, 1, x, list + row, w.data, wAt + panel);
-                }
+                SparseKernels.addRows(w.data, wAt + panel, x, list, rows, 1, c, c.at(first, column + panel));
             }
         }
     }
@@ -75,17 +72,12 @@ final class PanelProducts {
                     if (rows == 0) {
                         w.prefetch(unit, column, count, width);
                     }
-                    addRows(w.data, w.at(unit, column), scale, x, x.index(rows, unit), count, width);
+                    int wAt = w.at(unit, column);
+                    for (int panel = 0; panel < width; panel += PANEL) {
+                        SparseKernels.addRows(
+                                block.data, block.at(0) + panel, x, x.index(rows, unit), count, scale, w, wAt + panel);
+                    }
                 }
-            }
-        }
-    }
-
-    private void addRows(float[] w, int wAt, float scale, Lists x, int list, int count, int width) {
-        for (int panel = 0; panel < width; panel += PANEL) {
-            int at = block.at(0) + panel;
-            for (int i = 0; i < count; i++) {
-                SparseKernels.addRows(w, wAt + i * BAND + panel, scale, x, list + i, block.data, at);
             }
         }
     }
@@ -100,79 +92,38 @@ final class PanelProducts {
 
     private void passBackBand(
             Matrix dx, int dxAt, Lists x, int rows, Matrix d, Matrix w, int firstUnit, int lastUnit, int from, int to) {
-        int firstEntry = x.starts[x.index(rows, firstUnit)];
-        int sumsAt = laneSums.at(0) - firstEntry * LANES;
-        Arrays.fill(laneSums.data, laneSums.at(0), sumsAt + x.starts[x.index(rows, lastUnit)] * LANES, 0);
+        int list = x.index(rows, firstUnit);
+        int count = lastUnit - firstUnit;
+        int length = 0;
         for (int column = from; column < to; column = w.bandEnd(column, to)) {
             int width = w.bandEnd(column, to) - column;
             gather(d, x.first(rows), x.size(rows), column, width);
-            addLaneProducts(
-                    sumsAt, w.data, w.at(firstUnit, column), x, x.index(rows, firstUnit), lastUnit - firstUnit, width);
-        }
-        for (int unit = firstUnit; unit < lastUnit; unit++) {
-            int list = x.index(rows, unit);
-            for (int entry = x.starts[list]; entry < x.starts[list + 1]; entry++) {
-                dx.data[dxAt + x.place(entry) * dx.stride + unit] = Lanes.total(laneSums.data, sumsAt + entry * LANES);
+            for (int panel = 0; panel < width; panel += PANEL) {
+                length = SparseKernels.addLaneProducts(
+                        block.data,
+                        block.at(0) + panel,
+                        x,
+                        list,
+                        count,
+                        laneSums.data,
+                        laneSums.at(0),
+                        w.data,
+                        w.at(firstUnit, column) + panel);
             }
         }
+        RowKernels.total(totals, laneSums.data, laneSums.at(0), length);
+        scatter(dx, dxAt + firstUnit, x, list, count);
     }
 
-    private void addLaneProducts(int sumsAt, float[] w, int wAt, Lists x, int list, int count, int width) {
-        for (int panel = 0; panel < width; panel += PANEL) {
-            int at = block.at(0) + panel;
-            for (int i = 0; i < count; i++) {
-                SparseKernels.addLaneProducts(
-                        laneSums.data, sumsAt, w, wAt + i * BAND + panel, x, list + i, block.data, at);
+    /** Puts each entry's total at its place in dx, for so many lists. */
+    private void scatter(Matrix dx, int dxAt, Lists x, int list, int count) {
+        for (int i = 0, totalAt = 0; i < count; i++) {
+            long places = x.kept[list + i];
+            int entries = Lists.count(places);
+            for (int entry = 0; entry < entries; entry++, places &= places - 1) {
+                dx.data[dxAt + Long.numberOfTrailingZeros(places) * dx.stride + i] = totals[totalAt + entry];
             }
-        }
-    }
-
-    /**
-     * Both of those at once, for an x of one block of rows: dx += d w' and target += scale * x' d. The target may be w. A
-     * short list hardly repays the call of a panel's kernel, so this goes along whole rows.
-     */
-    void passBackAndAdd(
-            Matrix dx,
-            int dxAt,
-            Matrix target,
-            float scale,
-            Lists x,
-            Matrix d,
-            Matrix w,
-            int firstUnit,
-            int lastUnit,
-            int from,
-            int to) {
-        for (int column = from; column < to; column = w.bandEnd(column, to)) {
-            int width = w.bandEnd(column, to) - column;
-            for (int unit = firstUnit; unit < lastUnit; unit++) {
-                int targetAt = target.at(unit, column);
-                int end = x.starts[unit + 1];
-                for (int entry = x.starts[unit]; entry < end; entry += Group.SIZE) {
-                    for (int i = 0; i < Group.SIZE; i++) {
-                        // Past its end, a list repeats its last entry at no weight.
-                        int listed = Math.min(entry + i, end - 1);
-                        group.starts[i] = d.at(x.place(listed)) + column;
-                        group.scales[i] = scale * x.values[listed] * ((entry + i - end) >>> 31);
-                    }
-                    // The target is written last, since every group needs w as it was.
-                    boolean first = entry == x.starts[unit];
-                    boolean last = entry + Group.SIZE >= end;
-                    SparseKernels.passBackAndAdd(
-                            group,
-                            d.data,
-                            w.data,
-                            w.at(unit, column),
-                            first ? target.data : block.data,
-                            first ? targetAt : block.at(0),
-                            last ? target.data : block.data,
-                            last ? targetAt : block.at(0),
-                            width);
-                    for (int i = 0; i < Math.min(Group.SIZE, end - entry); i++) {
-                        dx.data[dxAt + x.place(entry + i) * dx.stride + unit] += Lanes.total(group.sums, i * LANES);
-                    }
-                }
-            }
+            totalAt += entries;
         }
     }
 

@@ -155,7 +155,8 @@ final class Products {
             while (top == 0 && segment < cut.segments() && w.rowAt(segment, to) == w.rows) {
                 segment++;
             }
-            hand.blocks.addTransposedTimes(w, overwrites, scale, a, c, aRow, rows, top, bottom, first, cut.start(segment));
+            hand.blocks.addTransposedTimes(
+                    w, overwrites, scale, a, c, aRow, rows, top, bottom, first, cut.start(segment));
         }
     }
 

@@ -14,8 +14,8 @@ import jdk.incubator.vector.VectorShuffle;
 
 /** Products of a matrix with one row, which wait on the cache and not on arithmetic. */
 final class RowKernels {
-    /** The rows of a band that one call adds. */
-    static final int ROWS = 5;
+    /** The rows of a band that are added as a group. */
+    private static final int ROWS = Tile.MAX_ROWS;
 
     /** The columns that one weighted sum takes, even past the end of the rows. */
     static final int WINDOW = 5 * LANES;
@@ -25,6 +25,8 @@ final class RowKernels {
     // The lanes whose number has a bit set, and the shuffles that flip one.
     private static final VectorMask<Float> ONES = VectorMask.fromLong(FLOATS, 0xAAAA);
     private static final VectorMask<Float> TWOS = VectorMask.fromLong(FLOATS, 0xCCCC);
+    private static final VectorMask<Float> FOURS = VectorMask.fromLong(FLOATS, 0xF0F0);
+    private static final VectorMask<Float> EIGHTS = VectorMask.fromLong(FLOATS, 0xFF00);
     private static final VectorShuffle<Float> ACROSS_ONES = across(1);
     private static final VectorShuffle<Float> ACROSS_TWOS = across(2);
     private static final VectorShuffle<Float> ACROSS_FOURS = across(4);
@@ -104,63 +106,115 @@ final class RowKernels {
         EXACT.cast(s4).intoArray(dx, dxAt + 4 * LANES);
     }
 
-    /** y += the sum of rows of a band, each times an element of x. */
-    static void addRows(float[] y, int yAt, float[] x, int xAt, float[] band, int bandAt, int width) {
-        FloatVector x0 = broadcast(FLOATS, x[xAt]);
-        FloatVector x1 = broadcast(FLOATS, x[xAt + 1]);
-        FloatVector x2 = broadcast(FLOATS, x[xAt + 2]);
-        FloatVector x3 = broadcast(FLOATS, x[xAt + 3]);
-        FloatVector x4 = broadcast(FLOATS, x[xAt + 4]);
-        for (int i = 0; i < width; i += LANES) {
-            int at = bandAt + i;
-            FloatVector sum = fromArray(FLOATS, y, yAt + i);
-            sum = fromArray(FLOATS, band, at).fma(x0, sum);
-            sum = fromArray(FLOATS, band, at + BAND).fma(x1, sum);
-            sum = fromArray(FLOATS, band, at + 2 * BAND).fma(x2, sum);
-            sum = fromArray(FLOATS, band, at + 3 * BAND).fma(x3, sum);
-            sum = fromArray(FLOATS, band, at + 4 * BAND).fma(x4, sum);
-            sum.intoArray(y, yAt + i);
+    /**
+     * y += the sum of so many rows of a band, each times an element of x, though it reads whole groups. Each store holds up
+     * the stream of weights, so a group is as large as the registers allow.
+     */
+    static void addRows(
+            float[] band, int bandAt, float[] y, int yAt, int rows, boolean backwards, float[] x, int xAt, int width) {
+        int groups = (rows + ROWS - 1) / ROWS;
+        int step = backwards ? -ROWS : ROWS;
+        for (int group = 0, row = backwards ? (groups - 1) * ROWS : 0; group < groups; group++, row += step) {
+            int groupAt = bandAt + row * BAND;
+            FloatVector x0 = broadcast(FLOATS, x[xAt + row]);
+            FloatVector x1 = broadcast(FLOATS, row + 1 < rows ? x[xAt + row + 1] : 0);
+            FloatVector x2 = broadcast(FLOATS, row + 2 < rows ? x[xAt + row + 2] : 0);
+            FloatVector x3 = broadcast(FLOATS, row + 3 < rows ? x[xAt + row + 3] : 0);
+            FloatVector x4 = broadcast(FLOATS, row + 4 < rows ? x[xAt + row + 4] : 0);
+            FloatVector x5 = broadcast(FLOATS, row + 5 < rows ? x[xAt + row + 5] : 0);
+            FloatVector x6 = broadcast(FLOATS, row + 6 < rows ? x[xAt + row + 6] : 0);
+            FloatVector x7 = broadcast(FLOATS, row + 7 < rows ? x[xAt + row + 7] : 0);
+            FloatVector x8 = broadcast(FLOATS, row + 8 < rows ? x[xAt + row + 8] : 0);
+            FloatVector x9 = broadcast(FLOATS, row + 9 < rows ? x[xAt + row + 9] : 0);
+            for (int i = 0; i < width; i += LANES) {
+                int at = Lanes.opaque(groupAt + i);
+                FloatVector even = x0.fma(fromArray(FLOATS, band, at), fromArray(FLOATS, y, yAt + i));
+                FloatVector odd = x1.mul(fromArray(FLOATS, band, at + BAND));
+                even = x2.fma(fromArray(FLOATS, band, at + 2 * BAND), even);
+                odd = x3.fma(fromArray(FLOATS, band, at + 3 * BAND), odd);
+                even = x4.fma(fromArray(FLOATS, band, at + 4 * BAND), even);
+                odd = x5.fma(fromArray(FLOATS, band, at + 5 * BAND), odd);
+                even = x6.fma(fromArray(FLOATS, band, at + 6 * BAND), even);
+                odd = x7.fma(fromArray(FLOATS, band, at + 7 * BAND), odd);
+                even = x8.fma(fromArray(FLOATS, band, at + 8 * BAND), even);
+                odd = x9.fma(fromArray(FLOATS, band, at + 9 * BAND), odd);
+                even.add(odd).intoArray(y, yAt + i);
+            }
         }
     }
 
     /**
-     * y += the dot products of x with so many rows of a band, though it reads all {@link #DOTS}. Each is summed in the same
-     * order, whichever its place. {@code totals} is scratch for two vectors.
+     * Overwrites totals with the dot products of x and so many groups of {@link #DOTS} rows of a band. Each is summed in the same
+     * order, whichever its place.
      */
-    static void addDots(float[] y, int yAt, int rows, float[] x, int xAt, float[] band, int bandAt, int length, float[] totals) {
-        FloatVector zero = zero(FLOATS);
-        FloatVector s0 = zero, s1 = zero, s2 = zero, s3 = zero, s4 = zero, s5 = zero, s6 = zero, s7 = zero;
-        for (int i = 0; i < length; i += LANES) {
-            int at = bandAt + i;
-            FloatVector values = fromArray(FLOATS, x, xAt + i);
-            s0 = values.fma(fromArray(FLOATS, band, at), s0);
-            s1 = values.fma(fromArray(FLOATS, band, at + BAND), s1);
-            s2 = values.fma(fromArray(FLOATS, band, at + 2 * BAND), s2);
-            s3 = values.fma(fromArray(FLOATS, band, at + 3 * BAND), s3);
-            s4 = values.fma(fromArray(FLOATS, band, at + 4 * BAND), s4);
-            s5 = values.fma(fromArray(FLOATS, band, at + 5 * BAND), s5);
-            s6 = values.fma(fromArray(FLOATS, band, at + 6 * BAND), s6);
-            s7 = values.fma(fromArray(FLOATS, band, at + 7 * BAND), s7);
+    static void dots(
+            float[] totals, int groups, boolean backwards, float[] x, int xAt, float[] band, int bandAt, int length) {
+        int step = backwards ? -DOTS : DOTS;
+        for (int group = 0, row = backwards ? (groups - 1) * DOTS : 0; group < groups; group++, row += step) {
+            int groupAt = bandAt + row * BAND;
+            FloatVector zero = zero(FLOATS);
+            FloatVector s0 = zero, s1 = zero, s2 = zero, s3 = zero, s4 = zero, s5 = zero, s6 = zero, s7 = zero;
+            for (int i = 0; i < length; i += LANES) {
+                int at = groupAt + i;
+                FloatVector values = fromArray(FLOATS, x, xAt + i);
+                s0 = values.fma(fromArray(FLOATS, band, at), s0);
+                s1 = values.fma(fromArray(FLOATS, band, at + BAND), s1);
+                s2 = values.fma(fromArray(FLOATS, band, at + 2 * BAND), s2);
+                s3 = values.fma(fromArray(FLOATS, band, at + 3 * BAND), s3);
+                s4 = values.fma(fromArray(FLOATS, band, at + 4 * BAND), s4);
+                s5 = values.fma(fromArray(FLOATS, band, at + 5 * BAND), s5);
+                s6 = values.fma(fromArray(FLOATS, band, at + 6 * BAND), s6);
+                s7 = values.fma(fromArray(FLOATS, band, at + 7 * BAND), s7);
+            }
+            // Two vectors fold into one, whose lanes belong to each by turns.
+            FloatVector s01 = EXACT.cast(s0)
+                    .blend(EXACT.cast(s1), ONES)
+                    .add(EXACT.cast(s1).blend(EXACT.cast(s0), ONES).rearrange(ACROSS_ONES));
+            FloatVector s23 = EXACT.cast(s2)
+                    .blend(EXACT.cast(s3), ONES)
+                    .add(EXACT.cast(s3).blend(EXACT.cast(s2), ONES).rearrange(ACROSS_ONES));
+            FloatVector s45 = EXACT.cast(s4)
+                    .blend(EXACT.cast(s5), ONES)
+                    .add(EXACT.cast(s5).blend(EXACT.cast(s4), ONES).rearrange(ACROSS_ONES));
+            FloatVector s67 = EXACT.cast(s6)
+                    .blend(EXACT.cast(s7), ONES)
+                    .add(EXACT.cast(s7).blend(EXACT.cast(s6), ONES).rearrange(ACROSS_ONES));
+            FloatVector low = s01.blend(s23, TWOS).add(s23.blend(s01, TWOS).rearrange(ACROSS_TWOS));
+            FloatVector high = s45.blend(s67, TWOS).add(s67.blend(s45, TWOS).rearrange(ACROSS_TWOS));
+            if (LANES == 4) {
+                low.intoArray(totals, row);
+                high.intoArray(totals, row + 4);
+                continue;
+            }
+            FloatVector all = low.blend(high, FOURS).add(high.blend(low, FOURS).rearrange(ACROSS_FOURS));
+            if (LANES > DOTS) {
+                all = all.add(all.rearrange(ACROSS_EIGHTS)).blend(fromArray(FLOATS, totals, row), EIGHTS);
+            }
+            all.intoArray(totals, row);
         }
-        // Two vectors fold into one, whose lanes belong to each by turns.
-        FloatVector s01 = EXACT.cast(s0).blend(EXACT.cast(s1), ONES).add(EXACT.cast(s1).blend(EXACT.cast(s0), ONES).rearrange(ACROSS_ONES));
-        FloatVector s23 = EXACT.cast(s2).blend(EXACT.cast(s3), ONES).add(EXACT.cast(s3).blend(EXACT.cast(s2), ONES).rearrange(ACROSS_ONES));
-        FloatVector s45 = EXACT.cast(s4).blend(EXACT.cast(s5), ONES).add(EXACT.cast(s5).blend(EXACT.cast(s4), ONES).rearrange(ACROSS_ONES));
-        FloatVector s67 = EXACT.cast(s6).blend(EXACT.cast(s7), ONES).add(EXACT.cast(s7).blend(EXACT.cast(s6), ONES).rearrange(ACROSS_ONES));
-        FloatVector low = s01.blend(s23, TWOS).add(s23.blend(s01, TWOS).rearrange(ACROSS_TWOS));
-        FloatVector high = s45.blend(s67, TWOS).add(s67.blend(s45, TWOS).rearrange(ACROSS_TWOS));
-        if (LANES > 4) {
-            low = low.add(low.rearrange(ACROSS_FOURS));
-            high = high.add(high.rearrange(ACROSS_FOURS));
-        }
-        if (LANES > 8) {
-            low = low.add(low.rearrange(ACROSS_EIGHTS));
-            high = high.add(high.rearrange(ACROSS_EIGHTS));
-        }
-        low.intoArray(totals, 0);
-        high.intoArray(totals, 4);
-        for (int row = 0; row < rows; row++) {
-            y[yAt + row] += totals[row];
+    }
+
+    /** Overwrites totals with that of each vector in a run of sums, which it zeroes. It goes on to a multiple of four. */
+    static void total(float[] totals, float[] sums, int at, int length) {
+        for (int vector = 0; vector < length / LANES; vector += 4) {
+            int from = at + vector * LANES;
+            FloatVector s0 = fromArray(FLOATS, sums, from);
+            FloatVector s1 = fromArray(FLOATS, sums, from + LANES);
+            FloatVector s2 = fromArray(FLOATS, sums, from + 2 * LANES);
+            FloatVector s3 = fromArray(FLOATS, sums, from + 3 * LANES);
+            FloatVector s01 = s0.blend(s1, ONES).add(s1.blend(s0, ONES).rearrange(ACROSS_ONES));
+            FloatVector s23 = s2.blend(s3, ONES).add(s3.blend(s2, ONES).rearrange(ACROSS_ONES));
+            FloatVector all = s01.blend(s23, TWOS).add(s23.blend(s01, TWOS).rearrange(ACROSS_TWOS));
+            if (LANES > 4) {
+                all = all.add(all.rearrange(ACROSS_FOURS));
+            }
+            if (LANES > 8) {
+                all = all.add(all.rearrange(ACROSS_EIGHTS));
+            }
+            all.intoArray(totals, vector);
+            for (int i = 0; i < 4 * LANES; i += LANES) {
+                zero(FLOATS).intoArray(sums, from + i);
+            }
         }
     }
 

@@ -3,29 +3,22 @@ package org.smallbatch.engine.simd;
 import static org.smallbatch.engine.simd.Lanes.LANES;
 import static org.smallbatch.engine.simd.Matrix.BAND;
 import static org.smallbatch.engine.simd.RowKernels.DOTS;
-import static org.smallbatch.engine.simd.RowKernels.ROWS;
 
 /**
  * Products of one row with banded weights. They wait on the cache, so a caller that repeats one should read the weights
  * forwards and backwards by turns: then what was read last, and is still near, is read first.
  */
 final class RowProducts {
-    private final float[] totals = new float[2 * LANES];
+    private static final int DOTTED_ROWS = 32 * DOTS;
+
+    private final float[] totals = new float[DOTTED_ROWS + LANES];
 
     /** y += x w, for the columns from {@code from} up to {@code to}. */
     void addTimes(float[] y, int yAt, float[] x, int xAt, Matrix w, boolean backwards, int from, int to) {
-        int groups = w.rows / ROWS;
         for (int band = 0; band < bands(from, to); band++) {
             int column = bandStart(band, from, to, backwards);
             int width = w.bandEnd(column, to) - column;
-            int wAt = w.at(0, column);
-            for (int group = 0; group < groups; group++) {
-                int row = inTurn(group, groups, backwards) * ROWS;
-                RowKernels.addRows(y, yAt + column, x, xAt + row, w.data, wAt + row * BAND, width);
-            }
-            for (int row = groups * ROWS; row < w.rows; row++) {
-                VectorKernels.addScaled(y, yAt + column, x[xAt + row], w.data, wAt + row * BAND, width);
-            }
+            RowKernels.addRows(w.data, w.at(0, column), y, yAt + column, w.rows, backwards, x, xAt, width);
         }
     }
 
@@ -49,11 +42,14 @@ final class RowProducts {
     }
 
     /** y += the dot products of x with so many rows of a band. The length is whole vectors. */
-    void addDots(float[] y, int yAt, int rows, float[] x, int xAt, float[] band, int bandAt, int length, boolean backwards) {
-        int groups = (rows + DOTS - 1) / DOTS;
-        for (int group = 0; group < groups; group++) {
-            int row = inTurn(group, groups, backwards) * DOTS;
-            RowKernels.addDots(y, yAt + row, Math.min(DOTS, rows - row), x, xAt, band, bandAt + row * BAND, length, totals);
+    void addDots(
+            float[] y, int yAt, int rows, float[] x, int xAt, float[] band, int bandAt, int length, boolean backwards) {
+        int blocks = (rows + DOTTED_ROWS - 1) / DOTTED_ROWS;
+        for (int block = 0; block < blocks; block++) {
+            int row = inTurn(block, blocks, backwards) * DOTTED_ROWS;
+            int count = Math.min(DOTTED_ROWS, rows - row);
+            RowKernels.dots(totals, (count + DOTS - 1) / DOTS, backwards, x, xAt, band, bandAt + row * BAND, length);
+            VectorKernels.add(y, yAt + row, totals, 0, count);
         }
     }
 

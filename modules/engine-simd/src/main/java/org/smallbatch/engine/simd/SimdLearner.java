@@ -15,7 +15,7 @@ import org.smallbatch.model.engine.Query;
 import org.smallbatch.model.engine.State;
 import org.smallbatch.model.engine.Workload;
 
-/** One trial on one core: its stages, the output layer, and the update. */
+/** One trial: its stages, the output layer, and the update. */
 final class SimdLearner implements Learner {
     private final Network network;
     private final Update update;

@@ -12,14 +12,12 @@ final class SparseProducts {
     private final Crew.Job affine = this::affine;
     private final Crew.Job transposedTimes = this::transposedTimes;
     private final Segments.Sum passBack = this::passBack;
-    private final Segments.Sum passBackAndAdd = this::passBackAndAdd;
 
     // The operands of the product in hand. y is the layer's outputs or their derivatives.
     private @Nullable Lists x;
     private Matrix y;
     private Matrix w;
     private Matrix bias;
-    private Matrix target;
     private OwedGradient owed;
     private int block;
     private float scale;
@@ -30,7 +28,6 @@ final class SparseProducts {
         y = crew.own.gramBlock;
         w = y;
         bias = y;
-        target = y;
         owed = new OwedGradient(y);
     }
 
@@ -63,19 +60,6 @@ final class SparseProducts {
         }
     }
 
-    /** Both of those. The target may be w. */
-    void passBackAndAdd(Matrix dx, int dxRow, Matrix target, float scale, Lists byUnit, Matrix d, Matrix w) {
-        if (byUnit.blocks() > 1) {
-            passBack(dx, dxRow, byUnit, d, w);
-            addTransposedTimes(target, scale, byUnit, d);
-            return;
-        }
-        this.target = target;
-        this.scale = scale;
-        use(byUnit, d, w);
-        segments.run(passBackAndAdd, dx, dxRow, byUnit.length(), w.rows, w.columnCut, 2);
-    }
-
     private void use(Lists x, Matrix y, Matrix w) {
         this.x = x;
         this.y = y;
@@ -98,11 +82,6 @@ final class SparseProducts {
     private void passBack(Hand hand, Matrix dx, int at, int first, int last, int from, int to) {
         dx.clearBlock(at + first, x().size(block), last - first);
         hand.panels.passBack(dx, at, x(), block, y, w, first, last, from, to);
-    }
-
-    private void passBackAndAdd(Hand hand, Matrix dx, int at, int first, int last, int from, int to) {
-        dx.clearBlock(at + first, x().length(), last - first);
-        hand.panels.passBackAndAdd(dx, at, target, scale, x(), y, w, first, last, from, to);
     }
 
     private Lists x() {

@@ -4,7 +4,7 @@ import static org.smallbatch.engine.simd.Lanes.LANES;
 import static org.smallbatch.engine.simd.Matrix.BAND;
 
 /**
- * The operands of c += scale * a b for one register tile: a is [rows, depth], and b is [depth, a few vectors]. It is
+ * The operands of c += scale * a b, or c = a b, for one register tile: a is [rows, depth], and b is [depth, a few vectors]. It is
  * moved across a block in place, so that a product allocates nothing.
  *
  * <p>a is always banded. With a constant stride its addresses cost no instructions, which shortens the inner loop by a
@@ -14,17 +14,18 @@ final class Tile {
     /** The tallest tile, which reads so many rows of a even if it has fewer. */
     static final int MAX_ROWS = 10;
 
-    private static final int ROWS = 5;
-    private static final int FLAT_ROWS = 2;
-
     float[] a = {};
     float[] b = {};
     float[] c = {};
     int aAt;
     int bAt;
-    int cAt;
 
-    /** Where the tile's columns start in the last row of the block. */
+    // Where the tile's first rows start in c. None is past the last row of the block.
+    int c0;
+    int c1;
+    int c2;
+    int c3;
+    int c4;
     int cLast;
 
     int bStride;
@@ -35,9 +36,7 @@ final class Tile {
     boolean overwrites;
 
     private int aOrigin;
-    private int bOrigin;
     private int cOrigin;
-    private int rows;
 
     /** Sets what stays the same from block to block. */
     void use(Matrix c, float scale, Matrix a, Matrix b, int depth) {
@@ -54,51 +53,66 @@ final class Tile {
     /** Covers a block [rows, width] of c, given where it and its operands start. */
     void cover(int cOrigin, int aOrigin, int bOrigin, int rows, int width) {
         this.aOrigin = aOrigin;
-        this.bOrigin = bOrigin;
+        this.bAt = bOrigin;
         this.cOrigin = cOrigin;
-        this.rows = rows;
+        this.cLast = cOrigin + (rows - 1) * cStride;
         int paired = width - width % (2 * LANES);
         int quartered = width - width % (4 * LANES);
-        int tall = rows % ROWS > FLAT_ROWS ? rows : rows - rows % ROWS;
-        for (int row = 0; row < tall; row += ROWS) {
-            coverTall(row, Lanes.MANY_REGISTERS ? quartered : 0, paired);
-        }
-        if (tall < rows) {
-            coverFlat(tall, quartered, paired);
+        for (int row = 0; row < rows; ) {
+            moveTo(row);
+            int height = height(rows - row);
+            switch (height) {
+                case 2 -> coverFlat(quartered, paired);
+                case 4 -> coverFour(paired);
+                default -> coverTall(Lanes.MANY_REGISTERS ? quartered : 0, paired);
+            }
+            row += height;
         }
         for (int row = 0; row < rows && paired < width; row += MAX_ROWS) {
-            moveTo(row, paired);
-            TileKernels.tenByOne(this);
+            moveTo(row);
+            TileKernels.tenByOne(this, paired);
         }
     }
 
-    private void coverTall(int row, int quartered, int paired) {
+    /** Of the next tile, so that the last wastes few rows. */
+    private static int height(int rowsLeft) {
+        if (rowsLeft <= 2) {
+            return 2;
+        }
+        return !Lanes.MANY_REGISTERS && (rowsLeft <= 4 || rowsLeft == 6 || rowsLeft == 8) ? 4 : 5;
+    }
+
+    private void coverFour(int paired) {
+        for (int column = 0; column < paired; column += 2 * LANES) {
+            TileKernels.fourByTwo(this, column);
+        }
+    }
+
+    private void coverTall(int quartered, int paired) {
         for (int column = 0; column < quartered; column += 4 * LANES) {
-            moveTo(row, column);
-            TileKernels.fiveByFour(this);
+            TileKernels.fiveByFour(this, column);
         }
         for (int column = quartered; column < paired; column += 2 * LANES) {
-            moveTo(row, column);
-            TileKernels.fiveByTwo(this);
+            TileKernels.fiveByTwo(this, column);
         }
     }
 
     /** One or two rows left over. */
-    private void coverFlat(int row, int quartered, int paired) {
+    private void coverFlat(int quartered, int paired) {
         for (int column = 0; column < quartered; column += 4 * LANES) {
-            moveTo(row, column);
-            TileKernels.twoByFour(this);
+            TileKernels.twoByFour(this, column);
         }
         if (quartered < paired) {
-            moveTo(row, quartered);
-            TileKernels.fiveByTwo(this);
+            TileKernels.fiveByTwo(this, quartered);
         }
     }
 
-    private void moveTo(int row, int column) {
+    private void moveTo(int row) {
         aAt = aOrigin + row * BAND;
-        bAt = bOrigin + column;
-        cAt = cOrigin + row * cStride + column;
-        cLast = cOrigin + (rows - 1) * cStride + column;
+        c0 = cOrigin + row * cStride;
+        c1 = Math.min(c0 + cStride, cLast);
+        c2 = Math.min(c1 + cStride, cLast);
+        c3 = Math.min(c2 + cStride, cLast);
+        c4 = Math.min(c3 + cStride, cLast);
     }
 }

@@ -11,7 +11,7 @@ import static org.smallbatch.engine.simd.Matrix.BAND;
 import jdk.incubator.vector.FloatVector;
 
 /**
- * c += scale * a b for one {@link Tile} of rows by vectors, with every sum in a register. Java has no macros and an array
+ * c += scale * a b, or c = a b, for one {@link Tile} of rows by vectors, with every sum in a register. Java has no macros and an array
  * of vectors lives on the heap, so each shape is written out: s21 is the sum for row 2, vector 1.
  *
  * <p>A sum starts from zero and runs in order of depth, so a result does not depend on the shape that computed it, and
@@ -25,11 +25,11 @@ final class TileKernels {
     private TileKernels() {}
 
     /** For 32 registers. */
-    static void fiveByFour(Tile tile) {
+    static void fiveByFour(Tile tile, int column) {
         float[] a = tile.a;
         float[] b = tile.b;
         int aAt = tile.aAt;
-        int bAt = tile.bAt;
+        int bAt = tile.bAt + column;
         int depth = tile.depth;
         int bStride = tile.bStride;
         FloatVector zero = zero(FLOATS);
@@ -71,11 +71,11 @@ final class TileKernels {
         }
         float[] c = tile.c;
         FloatVector scale = broadcast(FLOATS, tile.scale);
-        int c0 = tile.cAt;
-        int c1 = Math.min(c0 + tile.cStride, tile.cLast);
-        int c2 = Math.min(c1 + tile.cStride, tile.cLast);
-        int c3 = Math.min(c2 + tile.cStride, tile.cLast);
-        int c4 = Math.min(c3 + tile.cStride, tile.cLast);
+        int c0 = tile.c0 + column;
+        int c1 = tile.c1 + column;
+        int c2 = tile.c2 + column;
+        int c3 = tile.c3 + column;
+        int c4 = tile.c4 + column;
         if (tile.overwrites) {
             EXACT.cast(s40).intoArray(c, c4);
             EXACT.cast(s41).intoArray(c, c4 + LANES);
@@ -142,11 +142,11 @@ final class TileKernels {
     }
 
     /** For 16 registers. With six rows, C2 often spills a sum, which halves the speed. */
-    static void fiveByTwo(Tile tile) {
+    static void fiveByTwo(Tile tile, int column) {
         float[] a = tile.a;
         float[] b = tile.b;
         int aAt = tile.aAt;
-        int bAt = tile.bAt;
+        int bAt = tile.bAt + column;
         int depth = tile.depth;
         int bStride = tile.bStride;
         FloatVector zero = zero(FLOATS);
@@ -176,11 +176,11 @@ final class TileKernels {
         }
         float[] c = tile.c;
         FloatVector scale = broadcast(FLOATS, tile.scale);
-        int c0 = tile.cAt;
-        int c1 = Math.min(c0 + tile.cStride, tile.cLast);
-        int c2 = Math.min(c1 + tile.cStride, tile.cLast);
-        int c3 = Math.min(c2 + tile.cStride, tile.cLast);
-        int c4 = Math.min(c3 + tile.cStride, tile.cLast);
+        int c0 = tile.c0 + column;
+        int c1 = tile.c1 + column;
+        int c2 = tile.c2 + column;
+        int c3 = tile.c3 + column;
+        int c4 = tile.c4 + column;
         if (tile.overwrites) {
             EXACT.cast(s40).intoArray(c, c4);
             EXACT.cast(s41).intoArray(c, c4 + LANES);
@@ -216,12 +216,76 @@ final class TileKernels {
         EXACT.cast(s01).intoArray(c, c0 + LANES);
     }
 
-    /** For the last rows. */
-    static void twoByFour(Tile tile) {
+    /** For rows that fives would fit badly. */
+    static void fourByTwo(Tile tile, int column) {
         float[] a = tile.a;
         float[] b = tile.b;
         int aAt = tile.aAt;
-        int bAt = tile.bAt;
+        int bAt = tile.bAt + column;
+        int depth = tile.depth;
+        int bStride = tile.bStride;
+        FloatVector zero = zero(FLOATS);
+        FloatVector s00 = zero, s01 = zero;
+        FloatVector s10 = zero, s11 = zero;
+        FloatVector s20 = zero, s21 = zero;
+        FloatVector s30 = zero, s31 = zero;
+        for (int ak = aAt, bk = bAt; ak < aAt + depth; ak++, bk += bStride) {
+            FloatVector b0 = fromArray(FLOATS, b, bk);
+            FloatVector b1 = fromArray(FLOATS, b, bk + LANES);
+            FloatVector a0 = broadcast(FLOATS, a[ak]);
+            s00 = a0.fma(b0, s00);
+            s01 = a0.fma(b1, s01);
+            FloatVector a1 = broadcast(FLOATS, a[ak + BAND]);
+            s10 = a1.fma(b0, s10);
+            s11 = a1.fma(b1, s11);
+            FloatVector a2 = broadcast(FLOATS, a[ak + 2 * BAND]);
+            s20 = a2.fma(b0, s20);
+            s21 = a2.fma(b1, s21);
+            FloatVector a3 = broadcast(FLOATS, a[ak + 3 * BAND]);
+            s30 = a3.fma(b0, s30);
+            s31 = a3.fma(b1, s31);
+        }
+        float[] c = tile.c;
+        FloatVector scale = broadcast(FLOATS, tile.scale);
+        int c0 = tile.c0 + column;
+        int c1 = tile.c1 + column;
+        int c2 = tile.c2 + column;
+        int c3 = tile.c3 + column;
+        if (tile.overwrites) {
+            EXACT.cast(s30).intoArray(c, c3);
+            EXACT.cast(s31).intoArray(c, c3 + LANES);
+            EXACT.cast(s20).intoArray(c, c2);
+            EXACT.cast(s21).intoArray(c, c2 + LANES);
+            EXACT.cast(s10).intoArray(c, c1);
+            EXACT.cast(s11).intoArray(c, c1 + LANES);
+            EXACT.cast(s00).intoArray(c, c0);
+            EXACT.cast(s01).intoArray(c, c0 + LANES);
+            return;
+        }
+        s00 = scale.fma(s00, fromArray(FLOATS, c, c0));
+        s01 = scale.fma(s01, fromArray(FLOATS, c, c0 + LANES));
+        s10 = scale.fma(s10, fromArray(FLOATS, c, c1));
+        s11 = scale.fma(s11, fromArray(FLOATS, c, c1 + LANES));
+        s20 = scale.fma(s20, fromArray(FLOATS, c, c2));
+        s21 = scale.fma(s21, fromArray(FLOATS, c, c2 + LANES));
+        s30 = scale.fma(s30, fromArray(FLOATS, c, c3));
+        s31 = scale.fma(s31, fromArray(FLOATS, c, c3 + LANES));
+        EXACT.cast(s30).intoArray(c, c3);
+        EXACT.cast(s31).intoArray(c, c3 + LANES);
+        EXACT.cast(s20).intoArray(c, c2);
+        EXACT.cast(s21).intoArray(c, c2 + LANES);
+        EXACT.cast(s10).intoArray(c, c1);
+        EXACT.cast(s11).intoArray(c, c1 + LANES);
+        EXACT.cast(s00).intoArray(c, c0);
+        EXACT.cast(s01).intoArray(c, c0 + LANES);
+    }
+
+    /** For the last rows. */
+    static void twoByFour(Tile tile, int column) {
+        float[] a = tile.a;
+        float[] b = tile.b;
+        int aAt = tile.aAt;
+        int bAt = tile.bAt + column;
         int depth = tile.depth;
         int bStride = tile.bStride;
         FloatVector zero = zero(FLOATS);
@@ -245,8 +309,8 @@ final class TileKernels {
         }
         float[] c = tile.c;
         FloatVector scale = broadcast(FLOATS, tile.scale);
-        int c0 = tile.cAt;
-        int c1 = Math.min(c0 + tile.cStride, tile.cLast);
+        int c0 = tile.c0 + column;
+        int c1 = tile.c1 + column;
         if (tile.overwrites) {
             EXACT.cast(s10).intoArray(c, c1);
             EXACT.cast(s11).intoArray(c, c1 + LANES);
@@ -277,11 +341,11 @@ final class TileKernels {
     }
 
     /** For the last columns. */
-    static void tenByOne(Tile tile) {
+    static void tenByOne(Tile tile, int column) {
         float[] a = tile.a;
         float[] b = tile.b;
         int aAt = tile.aAt;
-        int bAt = tile.bAt;
+        int bAt = tile.bAt + column;
         int depth = tile.depth;
         int bStride = tile.bStride;
         FloatVector zero = zero(FLOATS);
@@ -302,16 +366,16 @@ final class TileKernels {
         }
         float[] c = tile.c;
         FloatVector scale = broadcast(FLOATS, tile.scale);
-        int c0 = tile.cAt;
-        int c1 = Math.min(c0 + tile.cStride, tile.cLast);
-        int c2 = Math.min(c1 + tile.cStride, tile.cLast);
-        int c3 = Math.min(c2 + tile.cStride, tile.cLast);
-        int c4 = Math.min(c3 + tile.cStride, tile.cLast);
-        int c5 = Math.min(c4 + tile.cStride, tile.cLast);
-        int c6 = Math.min(c5 + tile.cStride, tile.cLast);
-        int c7 = Math.min(c6 + tile.cStride, tile.cLast);
-        int c8 = Math.min(c7 + tile.cStride, tile.cLast);
-        int c9 = Math.min(c8 + tile.cStride, tile.cLast);
+        int c0 = tile.c0 + column;
+        int c1 = tile.c1 + column;
+        int c2 = tile.c2 + column;
+        int c3 = tile.c3 + column;
+        int c4 = tile.c4 + column;
+        int c5 = Math.min(c4 + tile.cStride, tile.cLast + column);
+        int c6 = Math.min(c5 + tile.cStride, tile.cLast + column);
+        int c7 = Math.min(c6 + tile.cStride, tile.cLast + column);
+        int c8 = Math.min(c7 + tile.cStride, tile.cLast + column);
+        int c9 = Math.min(c8 + tile.cStride, tile.cLast + column);
         if (tile.overwrites) {
             EXACT.cast(s9).intoArray(c, c9);
             EXACT.cast(s8).intoArray(c, c8);

@@ -73,23 +73,15 @@ sealed class Weights extends Trainable permits TiedEmbedding {
 
     /** Overwrites dx, from a row on, with the derivatives by x. Then it is {@link #addGradient}, unless frozen. */
     void backward(Inputs x, Matrix d, Matrix dx, int dxRow) {
-        if (frozen) {
-            x.passBack(dx, dxRow, d, value);
-        } else if (staysFactored(x)) {
-            x.passBack(dx, dxRow, d, value);
+        x.passBack(dx, dxRow, d, value);
+        if (!frozen) {
             addGradient(x, d);
-        } else {
-            x.passBackAndAddGradient(dx, dxRow, gradientTarget(), gradientScale(), d, value);
         }
-    }
-
-    private boolean staysFactored(Inputs x) {
-        return route == Route.FACTORED && x.rows() <= Norms.MAX_FACTOR_ROWS;
     }
 
     /** gradient += x' d. The caller leaves x alone until the step ends, and d until its next forward. */
     void addGradient(Inputs x, Matrix d) {
-        if (staysFactored(x)) {
+        if (route == Route.FACTORED && x.rows() <= Norms.MAX_FACTOR_ROWS) {
             inputs = x;
             deltas = d;
         } else {

@@ -42,7 +42,7 @@ final class Workspace {
         return Matrix.of(arena, rows, columns);
     }
 
-    /** For a row each of a chunk's tokens, shared by all who ask under this name. */
+    /** Shared by all who ask under this name, and so for the same rows. */
     Matrix scratch(String name, int rows, int columns) {
         return scratchByName.computeIfAbsent(name + columns, any -> matrix(rows, columns));
     }

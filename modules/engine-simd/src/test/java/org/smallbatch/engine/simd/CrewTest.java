@@ -55,7 +55,7 @@ class CrewTest {
             Batch batch = samples.batches(workload, 60).at(0);
             double loss = learner.step(batch, 0.1, new Dropout(0.2, 3), 0);
             // So high a dropout makes the products sparse.
-            loss += learner.step(batch, 0.1, new Dropout(0.5, 3), 1);
+            loss += learner.step(batch, 0.1, new Dropout(0.7, 3), 1);
             Outputs outputs = learner.evaluate(new Query(learner, samples.examples(workload, 4), new float[0], true));
             return List.of(
                     loss,

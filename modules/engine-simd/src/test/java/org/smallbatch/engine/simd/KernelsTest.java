@@ -172,6 +172,11 @@ class KernelsTest {
         DropoutKernels.mask(x.data, x.at(0), x.width, -12345, dropout.threshold(), dropout.scale());
 
         assertMatrix(x, (i, j) -> (float) before.at(i, j) * dropout.factor(-12345, j), 0);
+        int count = Math.min(Long.SIZE, length);
+        long kept = DropoutKernels.kept(3, count, -12345, dropout.threshold());
+        for (int place = 0; place < Long.SIZE; place++) {
+            assertThat((kept >>> place & 1) == 1).isEqualTo(place < count && dropout.factor(-12345, 3 + place) > 0);
+        }
     }
 
     @ParameterizedTest

@@ -43,7 +43,7 @@ class LearnerTest {
             new Workload(Networks.transformer(Task.TAGGING, 9, 42, 131, 1, 3, 3), Update.PLAIN, 2, 3));
 
     /** High enough for sparse products. */
-    private static final Dropout DROPOUT = new Dropout(0.5, 11);
+    private static final Dropout DROPOUT = new Dropout(0.7, 11);
 
     private static final long MIB = 1 << 20;
 

@@ -14,7 +14,9 @@ import org.smallbatch.model.engine.Workload;
 
 /** Run by {@link CompilationTest} in a JVM of its own. Prints a line for each workload. */
 final class Rehearsal {
-    private static final Dropout DROPOUT = new Dropout(0.5, 7);
+    /** High enough for sparse products at any vector width. */
+    private static final Dropout DROPOUT = new Dropout(0.7, 7);
+
     private static final Update CLIPPED = Update.sgd(0, 0, 0.5, false);
 
     /** Between them they reach every kernel and every route. */

@@ -5,6 +5,7 @@ import static org.smallbatch.engine.simd.Samples.snapshot;
 import static org.smallbatch.engine.simd.Samples.sum;
 
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.FieldSource;
 import org.smallbatch.engine.simd.ProductsTest.Shape;
@@ -12,11 +13,12 @@ import org.smallbatch.engine.simd.Samples.Element;
 
 /** Each product of listed inputs against three plain loops in double precision. */
 class SparseProductsTest {
-    /** Empty lists and every remainder of a group, then each size past a panel, a block, a band or a segment. */
+    /** Empty lists, then each size past a panel, a block, a band or a segment. */
     static final List<Shape> SHAPES = List.of(
             new Shape(1, 7, 5),
             new Shape(9, 13, 81),
             new Shape(48, 3, 97),
+            new Shape(5, 64, 9),
             new Shape(49, 101, 21),
             new Shape(243, 3, 19),
             new Shape(3, 403, 9),
@@ -46,11 +48,23 @@ class SparseProductsTest {
                 x.set(row, unit, factors.get(row, unit) > 0 && i % 7 > 0 ? x.get(row, unit) : 0);
             }
             w = samples.banded(shape.inputs(), shape.outputs());
-            d = samples.matrix(shape.rows(), shape.outputs());
+            d = samples.filled(Matrix.ofPanels(samples.arena(), shape.rows(), shape.outputs()));
             byRow = new Lists(samples.arena(), x.rows, x.columns, PanelProducts.BLOCK_UNITS);
             byUnit = new Lists(samples.arena(), x.columns, x.rows, PanelProducts.BLOCK_ROWS);
-            byRow.listRows(x, factors, x.rows);
+            byRow.shape(x.rows, x.columns);
+            for (int block = 0; block < byRow.blocks(); block++) {
+                for (int row = 0; row < x.rows; row++) {
+                    byRow.set(block, row, kept(row, byRow.first(block), byRow.size(block)), x);
+                }
+            }
             byUnit.transpose(byRow);
+        }
+
+        private long kept(int row, int first, int count) {
+            return IntStream.range(0, count)
+                    .filter(place -> factors.get(row, first + place) > 0)
+                    .mapToLong(place -> 1L << place)
+                    .sum();
         }
 
         /** From the second row on. */
@@ -108,28 +122,16 @@ class SparseProductsTest {
 
     @ParameterizedTest
     @FieldSource("SHAPES")
-    void theBackwardProductsGoOneByOne(Shape shape) {
+    void theBackwardProductsPassBackAndStep(Shape shape) {
         var layer = new Layer(shape);
         Matrix dx = samples.matrix(shape.rows() + 1, shape.inputs());
         Element derivatives = layer.derivatives(dx);
         Element stepped = layer.stepped();
 
+        // The first must leave its scratch ready for the second.
+        products.passBack(dx, 1, layer.byUnit, layer.d, layer.w);
         products.passBack(dx, 1, layer.byUnit, layer.d, layer.w);
         products.addTransposedTimes(layer.w, -0.5f, layer.byUnit, layer.d);
-
-        assertMatrix(dx, derivatives, shape.tolerance());
-        assertMatrix(layer.w, stepped, shape.tolerance());
-    }
-
-    @ParameterizedTest
-    @FieldSource("SHAPES")
-    void togetherTheyPassBackThroughTheWeightsAsTheyWere(Shape shape) {
-        var layer = new Layer(shape);
-        Matrix dx = samples.matrix(shape.rows() + 1, shape.inputs());
-        Element derivatives = layer.derivatives(dx);
-        Element stepped = layer.stepped();
-
-        products.passBackAndAdd(dx, 1, layer.w, -0.5f, layer.byUnit, layer.d, layer.w);
 
         assertMatrix(dx, derivatives, shape.tolerance());
         assertMatrix(layer.w, stepped, shape.tolerance());
