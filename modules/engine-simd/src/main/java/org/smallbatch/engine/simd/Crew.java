@@ -74,6 +74,9 @@ final class Crew implements AutoCloseable {
             // After a fault too, since the helpers still use the job's operands.
             await(threads, start);
         }
+        for (int thread = 1; thread < threads; thread++) {
+            helpers.get(thread - 1).check();
+        }
         if (allHelped) {
             shares.learn(workedNanos, threads);
         }
@@ -89,9 +92,6 @@ final class Crew implements AutoCloseable {
         }
         long now = System.nanoTime();
         payoff.add(now, workedNanos[0], now - idleSince, helped, threads - 1);
-        for (int thread = 1; thread < threads; thread++) {
-            helpers.get(thread - 1).check();
-        }
     }
 
     private void hire(int count) {

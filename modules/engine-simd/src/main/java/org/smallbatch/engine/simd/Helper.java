@@ -58,9 +58,9 @@ final class Helper extends Thread {
         return state == OFFERED && STATE.compareAndSet(this, OFFERED, FREE);
     }
 
-    /** Waits for its part, and returns how long it worked on it. */
+    /** Waits for its part if it has begun it, and returns how long it worked on it. */
     long await() {
-        for (int spins = 1; state != FREE; spins++) {
+        for (int spins = 1; state != FREE && !takeBack(); spins++) {
             spin(spins);
         }
         return workedNanos;

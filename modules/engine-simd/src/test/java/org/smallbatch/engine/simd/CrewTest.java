@@ -104,6 +104,15 @@ class CrewTest {
     }
 
     @Test
+    void nobodyWaitsForAPartThatItsHelperMissed() {
+        var neverAwake = new Helper(new Hand(1, Arena.heap()));
+        neverAwake.offer((hand, from, to) -> {}, 0, 1);
+
+        assertThat(neverAwake.await()).isZero();
+        assertThat(neverAwake.takeBack()).isFalse();
+    }
+
+    @Test
     void sharesFollowThePaceOfEachCoreButNotOneHitch() {
         var shares = new Shares();
         shares.learn(new long[] {100_000, 9_000_000}, 2);
