@@ -21,7 +21,7 @@ final class BlockProducts {
     /** Of the weights, at a time. */
     private static final int TRANSPOSED_ROWS = 256;
     /** Weights that are read row by row are fetched so many rows at a time, just before their use. A multiple of every tile's height. */
-    static final int FETCHED_ROWS = 20;
+    private static final int FETCHED_ROWS = 20;
 
     /** Up to so many rows, dot products cost less than a vector that the rows would only part fill. */
     private static final int MAX_DOT_ROWS = LANES * 3 / 8;

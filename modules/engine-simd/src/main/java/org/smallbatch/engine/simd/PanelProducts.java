@@ -1,6 +1,5 @@
 package org.smallbatch.engine.simd;
 
-import static org.smallbatch.engine.simd.BlockProducts.FETCHED_ROWS;
 import static org.smallbatch.engine.simd.Lanes.LANES;
 import static org.smallbatch.engine.simd.Matrix.BAND;
 import static org.smallbatch.engine.simd.SparseKernels.PANEL;
@@ -15,6 +14,9 @@ final class PanelProducts {
     static final int BLOCK_ROWS = 48;
     /** Of a list by row. */
     static final int BLOCK_UNITS = Long.SIZE;
+
+    /** Rows of the weights that are fetched together. Panel by panel they come slowly, once other cores share the cache. */
+    private static final int FETCHED_UNITS = 40;
 
     /** Rows of one band of the derivatives, with room for the last panel to run on. */
     private final Matrix block;
@@ -67,8 +69,8 @@ final class PanelProducts {
             int width = w.bandEnd(column, to) - column;
             for (int rows = 0; rows < x.blocks(); rows++) {
                 gather(d, x.first(rows), x.size(rows), column, width);
-                for (int unit = 0; unit < w.rows; unit += FETCHED_ROWS) {
-                    int count = Math.min(FETCHED_ROWS, w.rows - unit);
+                for (int unit = 0; unit < w.rows; unit += FETCHED_UNITS) {
+                    int count = Math.min(FETCHED_UNITS, w.rows - unit);
                     if (rows == 0) {
                         w.prefetch(unit, column, count, width);
                     }
@@ -98,21 +100,33 @@ final class PanelProducts {
         for (int column = from; column < to; column = w.bandEnd(column, to)) {
             int width = w.bandEnd(column, to) - column;
             gather(d, x.first(rows), x.size(rows), column, width);
-            for (int panel = 0; panel < width; panel += PANEL) {
-                length = SparseKernels.addLaneProducts(
-                        block.data,
-                        block.at(0) + panel,
-                        x,
-                        list,
-                        count,
-                        laneSums.data,
-                        laneSums.at(0),
-                        w.data,
-                        w.at(firstUnit, column) + panel);
+            length = 0;
+            for (int i = 0; i < count; i += FETCHED_UNITS) {
+                length += addLaneProducts(
+                        length, x, list + i, w, firstUnit + i, Math.min(FETCHED_UNITS, count - i), column, width);
             }
         }
         RowKernels.total(totals, laneSums.data, laneSums.at(0), length);
         scatter(dx, dxAt + firstUnit, x, list, count);
+    }
+
+    /** For so many units, into the lane sums from an index on. Returns the length of theirs. */
+    private int addLaneProducts(int sumsAt, Lists x, int list, Matrix w, int unit, int count, int column, int width) {
+        w.prefetch(unit, column, count, width);
+        int length = 0;
+        for (int panel = 0; panel < width; panel += PANEL) {
+            length = SparseKernels.addLaneProducts(
+                    block.data,
+                    block.at(0) + panel,
+                    x,
+                    list,
+                    count,
+                    laneSums.data,
+                    laneSums.at(0) + sumsAt,
+                    w.data,
+                    w.at(unit, column) + panel);
+        }
+        return length;
     }
 
     /** Puts each entry's total at its place in dx, for so many lists. */
