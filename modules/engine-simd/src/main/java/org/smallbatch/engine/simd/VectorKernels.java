@@ -100,9 +100,17 @@ final class VectorKernels {
     /** The largest value, if none is NaN. {@code lanes} is scratch for one vector. */
     static float max(float[] x, int at, int length, float[] lanes) {
         FloatVector largest = broadcast(FLOATS, Float.NEGATIVE_INFINITY);
-        for (int i = 0; i < length; i += LANES) {
-            FloatVector values = fromArray(FLOATS, x, at + i);
-            // Several times faster than max, which must order NaN and the two zeros.
+        int last = at + length - LANES;
+        // Comparing is faster than max, which must order NaN and the two zeros. It is slow to finish, so four go at
+        // once.
+        for (int i = at; i <= last; i += 4 * LANES) {
+            FloatVector x0 = fromArray(FLOATS, x, i);
+            FloatVector x1 = fromArray(FLOATS, x, Math.min(last, i + LANES));
+            FloatVector x2 = fromArray(FLOATS, x, Math.min(last, i + 2 * LANES));
+            FloatVector x3 = fromArray(FLOATS, x, Math.min(last, i + 3 * LANES));
+            FloatVector low = x0.blend(x1, x0.compare(LE, x1));
+            FloatVector high = x2.blend(x3, x2.compare(LE, x3));
+            FloatVector values = low.blend(high, low.compare(LE, high));
             largest = values.blend(largest, values.compare(LE, largest));
         }
         EXACT.cast(largest).intoArray(lanes, 0);

@@ -10,7 +10,6 @@ import static org.smallbatch.engine.simd.Samples.sum;
 
 import java.util.Arrays;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.FieldSource;
@@ -88,12 +87,14 @@ class KernelsTest {
 
     @ParameterizedTest
     @FieldSource("LENGTHS")
-    void maxFindsTheLargest(int vectors) {
-        float[] x = samples.floats(1 + vectors * LANES);
-        double largest =
-                IntStream.range(1, x.length).mapToDouble(i -> x[i]).max().orElseThrow();
+    void maxFindsTheLargestInAnyVectorAndNothingOutside(int vectors) {
+        for (int vector = 0; vector < vectors; vector++) {
+            float[] x = samples.floats(2 + vectors * LANES);
+            x[0] = x[x.length - 1] = 200;
+            x[1 + vector * LANES + vector % LANES] = 100;
 
-        assertThat(VectorKernels.max(x, 1, vectors * LANES, lanes)).isEqualTo((float) largest);
+            assertThat(VectorKernels.max(x, 1, vectors * LANES, lanes)).isEqualTo(100);
+        }
     }
 
     @ParameterizedTest
