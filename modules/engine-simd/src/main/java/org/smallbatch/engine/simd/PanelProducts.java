@@ -3,6 +3,7 @@ package org.smallbatch.engine.simd;
 import static org.smallbatch.engine.simd.Lanes.LANES;
 import static org.smallbatch.engine.simd.Matrix.BAND;
 import static org.smallbatch.engine.simd.SparseKernels.PANEL;
+import static org.smallbatch.engine.simd.SparseKernels.TEN_VECTORS;
 
 import java.util.Arrays;
 
@@ -55,11 +56,7 @@ final class PanelProducts {
             if (isFar) {
                 w.prefetch(x.first(units), column, x.size(units), width);
             }
-            int wAt = w.at(x.first(units), column);
-            int list = x.index(units, first);
-            for (int panel = 0; panel < width; panel += PANEL) {
-                SparseKernels.addRows(w.data, wAt + panel, x, list, rows, 1, c, c.at(first, column + panel));
-            }
+            addRows(w, w.at(x.first(units), column), x, x.index(units, first), rows, 1, c, c.at(first, column), width);
         }
     }
 
@@ -74,14 +71,26 @@ final class PanelProducts {
                     if (rows == 0) {
                         w.prefetch(unit, column, count, width);
                     }
-                    int wAt = w.at(unit, column);
-                    for (int panel = 0; panel < width; panel += PANEL) {
-                        SparseKernels.addRows(
-                                block.data, block.at(0) + panel, x, x.index(rows, unit), count, scale, w, wAt + panel);
-                    }
+                    addRows(block, block.at(0), x, x.index(rows, unit), count, scale, w, w.at(unit, column), width);
                 }
             }
         }
+    }
+
+    private static void addRows(
+            Matrix band, int bandAt, Lists x, int list, int count, float scale, Matrix c, int cAt, int width) {
+        for (int panel = 0; panel < width; panel += TEN_VECTORS) {
+            if (takesTen(width - panel)) {
+                SparseKernels.addRows(band.data, bandAt + panel, x, list, count, scale, c, cAt + panel);
+            } else {
+                SparseKernels.addRowsOfFive(band.data, bandAt + panel, x, list, count, scale, c, cAt + panel);
+            }
+        }
+    }
+
+    /** Whether so many columns, run on to whole panels, fill ten vectors. */
+    private static boolean takesTen(int columns) {
+        return columns > TEN_VECTORS - PANEL;
     }
 
     /** dx = d w' wherever x is listed, for one of its blocks of rows and some of its units. */
@@ -114,17 +123,14 @@ final class PanelProducts {
     private int addLaneProducts(int sumsAt, Lists x, int list, Matrix w, int unit, int count, int column, int width) {
         w.prefetch(unit, column, count, width);
         int length = 0;
-        for (int panel = 0; panel < width; panel += PANEL) {
-            length = SparseKernels.addLaneProducts(
-                    block.data,
-                    block.at(0) + panel,
-                    x,
-                    list,
-                    count,
-                    laneSums.data,
-                    laneSums.at(0) + sumsAt,
-                    w.data,
-                    w.at(unit, column) + panel);
+        for (int panel = 0; panel < width; panel += TEN_VECTORS) {
+            int at = block.at(0) + panel;
+            int to = laneSums.at(0) + sumsAt;
+            int wAt = w.at(unit, column) + panel;
+            length = takesTen(width - panel)
+                    ? SparseKernels.addLaneProducts(block.data, at, x, list, count, laneSums.data, to, w.data, wAt)
+                    : SparseKernels.addLaneProductsOfFive(
+                            block.data, at, x, list, count, laneSums.data, to, w.data, wAt);
         }
         return length;
     }

@@ -15,11 +15,11 @@ import jdk.incubator.vector.FloatVector;
  * an argument on the stack, so the band comes first.
  */
 final class SparseKernels {
-    /** The columns that a call takes, even past the end of the rows. It divides a band. */
-    static final int PANEL = Math.min(80, 10 * LANES);
+    /** The columns that a call takes. */
+    static final int TEN_VECTORS = 10 * LANES;
 
-    /** Otherwise a panel has five. The JIT drops the branch. */
-    private static final boolean TEN_VECTORS = PANEL == 10 * LANES;
+    /** Calls take whole panels, even past the end of the rows. It divides a band, so with AVX-512 it is five vectors. */
+    static final int PANEL = Math.min(80, TEN_VECTORS);
 
     private SparseKernels() {}
 
@@ -42,13 +42,11 @@ final class SparseKernels {
                 s2 = x.fma(fromArray(FLOATS, band, at + 2 * LANES), s2);
                 s3 = x.fma(fromArray(FLOATS, band, at + 3 * LANES), s3);
                 s4 = x.fma(fromArray(FLOATS, band, at + 4 * LANES), s4);
-                if (TEN_VECTORS) {
-                    s5 = x.fma(fromArray(FLOATS, band, at + 5 * LANES), s5);
-                    s6 = x.fma(fromArray(FLOATS, band, at + 6 * LANES), s6);
-                    s7 = x.fma(fromArray(FLOATS, band, at + 7 * LANES), s7);
-                    s8 = x.fma(fromArray(FLOATS, band, at + 8 * LANES), s8);
-                    s9 = x.fma(fromArray(FLOATS, band, at + 9 * LANES), s9);
-                }
+                s5 = x.fma(fromArray(FLOATS, band, at + 5 * LANES), s5);
+                s6 = x.fma(fromArray(FLOATS, band, at + 6 * LANES), s6);
+                s7 = x.fma(fromArray(FLOATS, band, at + 7 * LANES), s7);
+                s8 = x.fma(fromArray(FLOATS, band, at + 8 * LANES), s8);
+                s9 = x.fma(fromArray(FLOATS, band, at + 9 * LANES), s9);
             }
             FloatVector scales = broadcast(FLOATS, scale);
             scales.fma(s0, fromArray(FLOATS, c.data, cAt)).intoArray(c.data, cAt);
@@ -56,13 +54,39 @@ final class SparseKernels {
             scales.fma(s2, fromArray(FLOATS, c.data, cAt + 2 * LANES)).intoArray(c.data, cAt + 2 * LANES);
             scales.fma(s3, fromArray(FLOATS, c.data, cAt + 3 * LANES)).intoArray(c.data, cAt + 3 * LANES);
             scales.fma(s4, fromArray(FLOATS, c.data, cAt + 4 * LANES)).intoArray(c.data, cAt + 4 * LANES);
-            if (TEN_VECTORS) {
-                scales.fma(s5, fromArray(FLOATS, c.data, cAt + 5 * LANES)).intoArray(c.data, cAt + 5 * LANES);
-                scales.fma(s6, fromArray(FLOATS, c.data, cAt + 6 * LANES)).intoArray(c.data, cAt + 6 * LANES);
-                scales.fma(s7, fromArray(FLOATS, c.data, cAt + 7 * LANES)).intoArray(c.data, cAt + 7 * LANES);
-                scales.fma(s8, fromArray(FLOATS, c.data, cAt + 8 * LANES)).intoArray(c.data, cAt + 8 * LANES);
-                scales.fma(s9, fromArray(FLOATS, c.data, cAt + 9 * LANES)).intoArray(c.data, cAt + 9 * LANES);
+            scales.fma(s5, fromArray(FLOATS, c.data, cAt + 5 * LANES)).intoArray(c.data, cAt + 5 * LANES);
+            scales.fma(s6, fromArray(FLOATS, c.data, cAt + 6 * LANES)).intoArray(c.data, cAt + 6 * LANES);
+            scales.fma(s7, fromArray(FLOATS, c.data, cAt + 7 * LANES)).intoArray(c.data, cAt + 7 * LANES);
+            scales.fma(s8, fromArray(FLOATS, c.data, cAt + 8 * LANES)).intoArray(c.data, cAt + 8 * LANES);
+            scales.fma(s9, fromArray(FLOATS, c.data, cAt + 9 * LANES)).intoArray(c.data, cAt + 9 * LANES);
+        }
+    }
+
+    /** The same for five vectors. */
+    static void addRowsOfFive(
+            float[] band, int bandAt, Lists lists, int first, int count, float scale, Matrix c, int cFirst) {
+        float[] values = lists.values;
+        for (int list = first, cAt = cFirst; list < first + count; list++, cAt += c.stride) {
+            long places = lists.kept[list];
+            int valuesAt = lists.valuesAt(list);
+            FloatVector zero = zero(FLOATS);
+            FloatVector s0 = zero, s1 = zero, s2 = zero, s3 = zero, s4 = zero;
+            for (int entry = 0, end = Lists.count(places); entry < end; entry++, places &= places - 1) {
+                int place = Long.numberOfTrailingZeros(places);
+                int at = bandAt + place * BAND;
+                FloatVector x = broadcast(FLOATS, values[valuesAt + place]);
+                s0 = x.fma(fromArray(FLOATS, band, at), s0);
+                s1 = x.fma(fromArray(FLOATS, band, at + LANES), s1);
+                s2 = x.fma(fromArray(FLOATS, band, at + 2 * LANES), s2);
+                s3 = x.fma(fromArray(FLOATS, band, at + 3 * LANES), s3);
+                s4 = x.fma(fromArray(FLOATS, band, at + 4 * LANES), s4);
             }
+            FloatVector scales = broadcast(FLOATS, scale);
+            scales.fma(s0, fromArray(FLOATS, c.data, cAt)).intoArray(c.data, cAt);
+            scales.fma(s1, fromArray(FLOATS, c.data, cAt + LANES)).intoArray(c.data, cAt + LANES);
+            scales.fma(s2, fromArray(FLOATS, c.data, cAt + 2 * LANES)).intoArray(c.data, cAt + 2 * LANES);
+            scales.fma(s3, fromArray(FLOATS, c.data, cAt + 3 * LANES)).intoArray(c.data, cAt + 3 * LANES);
+            scales.fma(s4, fromArray(FLOATS, c.data, cAt + 4 * LANES)).intoArray(c.data, cAt + 4 * LANES);
         }
     }
 
@@ -91,11 +115,11 @@ final class SparseKernels {
             FloatVector w2 = fromArray(FLOATS, w, wAt + 2 * LANES).add(0f);
             FloatVector w3 = fromArray(FLOATS, w, wAt + 3 * LANES).add(0f);
             FloatVector w4 = fromArray(FLOATS, w, wAt + 4 * LANES).add(0f);
-            FloatVector w5 = TEN_VECTORS ? fromArray(FLOATS, w, wAt + 5 * LANES).add(0f) : w0;
-            FloatVector w6 = TEN_VECTORS ? fromArray(FLOATS, w, wAt + 6 * LANES).add(0f) : w0;
-            FloatVector w7 = TEN_VECTORS ? fromArray(FLOATS, w, wAt + 7 * LANES).add(0f) : w0;
-            FloatVector w8 = TEN_VECTORS ? fromArray(FLOATS, w, wAt + 8 * LANES).add(0f) : w0;
-            FloatVector w9 = TEN_VECTORS ? fromArray(FLOATS, w, wAt + 9 * LANES).add(0f) : w0;
+            FloatVector w5 = fromArray(FLOATS, w, wAt + 5 * LANES).add(0f);
+            FloatVector w6 = fromArray(FLOATS, w, wAt + 6 * LANES).add(0f);
+            FloatVector w7 = fromArray(FLOATS, w, wAt + 7 * LANES).add(0f);
+            FloatVector w8 = fromArray(FLOATS, w, wAt + 8 * LANES).add(0f);
+            FloatVector w9 = fromArray(FLOATS, w, wAt + 9 * LANES).add(0f);
             for (int entry = 0, end = Lists.count(places); entry < end; entry++, places &= places - 1) {
                 int at = bandAt + Long.numberOfTrailingZeros(places) * BAND;
                 FloatVector sum = w0.mul(fromArray(FLOATS, band, at));
@@ -103,14 +127,45 @@ final class SparseKernels {
                 sum = w2.fma(fromArray(FLOATS, band, at + 2 * LANES), sum);
                 sum = w3.fma(fromArray(FLOATS, band, at + 3 * LANES), sum);
                 sum = w4.fma(fromArray(FLOATS, band, at + 4 * LANES), sum);
-                if (TEN_VECTORS) {
-                    FloatVector rest = w5.mul(fromArray(FLOATS, band, at + 5 * LANES));
-                    rest = w6.fma(fromArray(FLOATS, band, at + 6 * LANES), rest);
-                    rest = w7.fma(fromArray(FLOATS, band, at + 7 * LANES), rest);
-                    rest = w8.fma(fromArray(FLOATS, band, at + 8 * LANES), rest);
-                    rest = w9.fma(fromArray(FLOATS, band, at + 9 * LANES), rest);
-                    sum = sum.add(rest);
-                }
+                FloatVector rest = w5.mul(fromArray(FLOATS, band, at + 5 * LANES));
+                rest = w6.fma(fromArray(FLOATS, band, at + 6 * LANES), rest);
+                rest = w7.fma(fromArray(FLOATS, band, at + 7 * LANES), rest);
+                rest = w8.fma(fromArray(FLOATS, band, at + 8 * LANES), rest);
+                rest = w9.fma(fromArray(FLOATS, band, at + 9 * LANES), rest);
+                sum = sum.add(rest);
+                sum.add(fromArray(FLOATS, sums, to)).intoArray(sums, to);
+                to = Lanes.opaque(to + LANES);
+            }
+        }
+        return to - sumsAt;
+    }
+
+    /** The same for five vectors. */
+    static int addLaneProductsOfFive(
+            float[] band,
+            int bandAt,
+            Lists lists,
+            int first,
+            int count,
+            float[] sums,
+            int sumsAt,
+            float[] w,
+            int wFirst) {
+        int to = sumsAt;
+        for (int list = first, wAt = wFirst; list < first + count; list++, wAt += BAND) {
+            long places = lists.kept[list];
+            FloatVector w0 = fromArray(FLOATS, w, wAt).add(0f);
+            FloatVector w1 = fromArray(FLOATS, w, wAt + LANES).add(0f);
+            FloatVector w2 = fromArray(FLOATS, w, wAt + 2 * LANES).add(0f);
+            FloatVector w3 = fromArray(FLOATS, w, wAt + 3 * LANES).add(0f);
+            FloatVector w4 = fromArray(FLOATS, w, wAt + 4 * LANES).add(0f);
+            for (int entry = 0, end = Lists.count(places); entry < end; entry++, places &= places - 1) {
+                int at = bandAt + Long.numberOfTrailingZeros(places) * BAND;
+                FloatVector sum = w0.mul(fromArray(FLOATS, band, at));
+                sum = w1.fma(fromArray(FLOATS, band, at + LANES), sum);
+                sum = w2.fma(fromArray(FLOATS, band, at + 2 * LANES), sum);
+                sum = w3.fma(fromArray(FLOATS, band, at + 3 * LANES), sum);
+                sum = w4.fma(fromArray(FLOATS, band, at + 4 * LANES), sum);
                 sum.add(fromArray(FLOATS, sums, to)).intoArray(sums, to);
                 to = Lanes.opaque(to + LANES);
             }
