@@ -205,21 +205,41 @@ final class Matrix {
 
     /**
      * Brings some rows of a band into the cache by reading them in order, which is much faster than the misses of a
-     * tile that walks down them. A small matrix is taken to be there already, unless it is one of a Transformer's many.
+     * tile that walks down them.
      */
     void prefetch(int row, int column, int count, int size) {
-        if ((long) rows * width > CACHED_FLOATS || stride != BAND) {
+        if (isFar()) {
             int start = at(row, column);
             int bits = 0;
             for (int run = start; run < start + count * stride; run += stride) {
-                for (int i = run; i < run + size; i += LINE) {
-                    bits |= Float.floatToRawIntBits(data[i]);
-                }
+                bits |= readLines(run, size);
             }
-            // Hardly ever: a write would take this object's line from the other cores.
-            if (bits == Integer.MIN_VALUE + 1) {
-                prefetched = bits;
-            }
+            keepLoads(bits);
+        }
+    }
+
+    /** The same for a run of {@link #data}. */
+    void prefetch(int at, int length) {
+        keepLoads(readLines(at, length));
+    }
+
+    /** A small matrix is taken to be in the cache already, unless it is one of a Transformer's many. */
+    boolean isFar() {
+        return (long) rows * width > CACHED_FLOATS || stride != BAND;
+    }
+
+    private int readLines(int at, int length) {
+        int bits = 0;
+        for (int i = 0; i < length; i += LINE) {
+            bits |= Float.floatToRawIntBits(data[at + i]);
+        }
+        return bits;
+    }
+
+    private void keepLoads(int bits) {
+        // Hardly ever: a write would take this object's line from the other cores.
+        if (bits == Integer.MIN_VALUE + 1) {
+            prefetched = bits;
         }
     }
 }

@@ -2,6 +2,7 @@ package org.smallbatch.engine.simd;
 
 import static org.smallbatch.engine.simd.Lanes.LANES;
 import static org.smallbatch.engine.simd.Matrix.BAND;
+import static org.smallbatch.engine.simd.SparseKernels.NOWHERE;
 import static org.smallbatch.engine.simd.SparseKernels.PANEL;
 import static org.smallbatch.engine.simd.SparseKernels.TEN_VECTORS;
 
@@ -56,7 +57,8 @@ final class PanelProducts {
             if (isFar) {
                 w.prefetch(x.first(units), column, x.size(units), width);
             }
-            addRows(w, w.at(x.first(units), column), x, x.index(units, first), rows, 1, c, c.at(first, column), width);
+            int wAt = w.at(x.first(units), column);
+            addRows(w, wAt, x, x.index(units, first), rows, 1, c, c.at(first, column), width, NOWHERE);
         }
     }
 
@@ -68,22 +70,57 @@ final class PanelProducts {
                 gather(d, x.first(rows), x.size(rows), column, width);
                 for (int unit = 0; unit < w.rows; unit += FETCHED_UNITS) {
                     int count = Math.min(FETCHED_UNITS, w.rows - unit);
-                    if (rows == 0) {
-                        w.prefetch(unit, column, count, width);
-                    }
-                    addRows(block, block.at(0), x, x.index(rows, unit), count, scale, w, w.at(unit, column), width);
+                    int ahead = rows == 0 ? fetchOrLookAhead(w, unit, column, count, width) : NOWHERE;
+                    addRows(
+                            block,
+                            block.at(0),
+                            x,
+                            x.index(rows, unit),
+                            count,
+                            scale,
+                            w,
+                            w.at(unit, column),
+                            width,
+                            ahead);
                 }
             }
         }
     }
 
+    /**
+     * Whole bands lie end to end, so the kernels fetch the next rows while they work on these: it returns where those start.
+     * Part of a band is fetched here and now.
+     */
+    private static int fetchOrLookAhead(Matrix w, int unit, int column, int count, int width) {
+        if (width == BAND && w.isFar()) {
+            return Math.min(w.at(unit + count, column), w.data.length - count * BAND);
+        }
+        w.prefetch(unit, column, count, width);
+        return NOWHERE;
+    }
+
+    /** The part of the next rows that goes with a panel. They are fetched in order, which is the fastest. */
+    private static int aheadOf(int panel, int ahead, int count) {
+        return ahead == NOWHERE ? NOWHERE : ahead + panel * count;
+    }
+
     private static void addRows(
-            Matrix band, int bandAt, Lists x, int list, int count, float scale, Matrix c, int cAt, int width) {
+            Matrix band,
+            int bandAt,
+            Lists x,
+            int list,
+            int count,
+            float scale,
+            Matrix c,
+            int cAt,
+            int width,
+            int ahead) {
         for (int panel = 0; panel < width; panel += TEN_VECTORS) {
+            int next = aheadOf(panel, ahead, count);
             if (takesTen(width - panel)) {
-                SparseKernels.addRows(band.data, bandAt + panel, x, list, count, scale, c, cAt + panel);
+                SparseKernels.addRows(band.data, bandAt + panel, x, list, count, scale, c, cAt + panel, next);
             } else {
-                SparseKernels.addRowsOfFive(band.data, bandAt + panel, x, list, count, scale, c, cAt + panel);
+                SparseKernels.addRowsOfFive(band.data, bandAt + panel, x, list, count, scale, c, cAt + panel, next);
             }
         }
     }
@@ -121,16 +158,17 @@ final class PanelProducts {
 
     /** For so many units, into the lane sums from an index on. Returns the length of theirs. */
     private int addLaneProducts(int sumsAt, Lists x, int list, Matrix w, int unit, int count, int column, int width) {
-        w.prefetch(unit, column, count, width);
+        int ahead = fetchOrLookAhead(w, unit, column, count, width);
         int length = 0;
         for (int panel = 0; panel < width; panel += TEN_VECTORS) {
             int at = block.at(0) + panel;
             int to = laneSums.at(0) + sumsAt;
             int wAt = w.at(unit, column) + panel;
+            int next = aheadOf(panel, ahead, count);
             length = takesTen(width - panel)
-                    ? SparseKernels.addLaneProducts(block.data, at, x, list, count, laneSums.data, to, w.data, wAt)
+                    ? SparseKernels.addLaneProducts(block.data, at, x, list, count, laneSums.data, to, w, wAt, next)
                     : SparseKernels.addLaneProductsOfFive(
-                            block.data, at, x, list, count, laneSums.data, to, w.data, wAt);
+                            block.data, at, x, list, count, laneSums.data, to, w, wAt, next);
         }
         return length;
     }

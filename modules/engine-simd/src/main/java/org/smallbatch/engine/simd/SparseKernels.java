@@ -13,6 +13,8 @@ import jdk.incubator.vector.FloatVector;
  * {@link Lists} against a panel of a band. Each multiply-add needs a load of its own, so they run at about
  * three quarters of a tile's rate, and only while the panel is in the first-level cache. Any other load slows them, even of
  * an argument on the stack, so the band comes first.
+ *
+ * <p>From {@code ahead} on, each fetches as many weights as it works on. They then arrive while it multiplies.
  */
 final class SparseKernels {
     /** The columns that a call takes. */
@@ -21,13 +23,18 @@ final class SparseKernels {
     /** Calls take whole panels, even past the end of the rows. It divides a band, so with AVX-512 it is five vectors. */
     static final int PANEL = Math.min(80, TEN_VECTORS);
 
+    static final int NOWHERE = -1;
+
     private SparseKernels() {}
 
     /** For so many lists and rows of c: row += scale * the sum over its list of each value times its row of the band. */
     static void addRows(
-            float[] band, int bandAt, Lists lists, int first, int count, float scale, Matrix c, int cFirst) {
+            float[] band, int bandAt, Lists lists, int first, int count, float scale, Matrix c, int cFirst, int ahead) {
         float[] values = lists.values;
         for (int list = first, cAt = cFirst; list < first + count; list++, cAt += c.stride) {
+            if (ahead != NOWHERE) {
+                c.prefetch(ahead + (list - first) * TEN_VECTORS, TEN_VECTORS);
+            }
             long places = lists.kept[list];
             int valuesAt = lists.valuesAt(list);
             FloatVector zero = zero(FLOATS);
@@ -64,9 +71,12 @@ final class SparseKernels {
 
     /** The same for five vectors. */
     static void addRowsOfFive(
-            float[] band, int bandAt, Lists lists, int first, int count, float scale, Matrix c, int cFirst) {
+            float[] band, int bandAt, Lists lists, int first, int count, float scale, Matrix c, int cFirst, int ahead) {
         float[] values = lists.values;
         for (int list = first, cAt = cFirst; list < first + count; list++, cAt += c.stride) {
+            if (ahead != NOWHERE) {
+                c.prefetch(ahead + (list - first) * PANEL, PANEL);
+            }
             long places = lists.kept[list];
             int valuesAt = lists.valuesAt(list);
             FloatVector zero = zero(FLOATS);
@@ -105,21 +115,25 @@ final class SparseKernels {
             int count,
             float[] sums,
             int sumsAt,
-            float[] w,
-            int wFirst) {
+            Matrix w,
+            int wFirst,
+            int ahead) {
         int to = sumsAt;
         for (int list = first, wAt = wFirst; list < first + count; list++, wAt += BAND) {
+            if (ahead != NOWHERE) {
+                w.prefetch(ahead + (list - first) * TEN_VECTORS, TEN_VECTORS);
+            }
             long places = lists.kept[list];
-            FloatVector w0 = fromArray(FLOATS, w, wAt).add(0f);
-            FloatVector w1 = fromArray(FLOATS, w, wAt + LANES).add(0f);
-            FloatVector w2 = fromArray(FLOATS, w, wAt + 2 * LANES).add(0f);
-            FloatVector w3 = fromArray(FLOATS, w, wAt + 3 * LANES).add(0f);
-            FloatVector w4 = fromArray(FLOATS, w, wAt + 4 * LANES).add(0f);
-            FloatVector w5 = fromArray(FLOATS, w, wAt + 5 * LANES).add(0f);
-            FloatVector w6 = fromArray(FLOATS, w, wAt + 6 * LANES).add(0f);
-            FloatVector w7 = fromArray(FLOATS, w, wAt + 7 * LANES).add(0f);
-            FloatVector w8 = fromArray(FLOATS, w, wAt + 8 * LANES).add(0f);
-            FloatVector w9 = fromArray(FLOATS, w, wAt + 9 * LANES).add(0f);
+            FloatVector w0 = fromArray(FLOATS, w.data, wAt).add(0f);
+            FloatVector w1 = fromArray(FLOATS, w.data, wAt + LANES).add(0f);
+            FloatVector w2 = fromArray(FLOATS, w.data, wAt + 2 * LANES).add(0f);
+            FloatVector w3 = fromArray(FLOATS, w.data, wAt + 3 * LANES).add(0f);
+            FloatVector w4 = fromArray(FLOATS, w.data, wAt + 4 * LANES).add(0f);
+            FloatVector w5 = fromArray(FLOATS, w.data, wAt + 5 * LANES).add(0f);
+            FloatVector w6 = fromArray(FLOATS, w.data, wAt + 6 * LANES).add(0f);
+            FloatVector w7 = fromArray(FLOATS, w.data, wAt + 7 * LANES).add(0f);
+            FloatVector w8 = fromArray(FLOATS, w.data, wAt + 8 * LANES).add(0f);
+            FloatVector w9 = fromArray(FLOATS, w.data, wAt + 9 * LANES).add(0f);
             for (int entry = 0, end = Lists.count(places); entry < end; entry++, places &= places - 1) {
                 int at = bandAt + Long.numberOfTrailingZeros(places) * BAND;
                 FloatVector sum = w0.mul(fromArray(FLOATS, band, at));
@@ -149,16 +163,20 @@ final class SparseKernels {
             int count,
             float[] sums,
             int sumsAt,
-            float[] w,
-            int wFirst) {
+            Matrix w,
+            int wFirst,
+            int ahead) {
         int to = sumsAt;
         for (int list = first, wAt = wFirst; list < first + count; list++, wAt += BAND) {
+            if (ahead != NOWHERE) {
+                w.prefetch(ahead + (list - first) * PANEL, PANEL);
+            }
             long places = lists.kept[list];
-            FloatVector w0 = fromArray(FLOATS, w, wAt).add(0f);
-            FloatVector w1 = fromArray(FLOATS, w, wAt + LANES).add(0f);
-            FloatVector w2 = fromArray(FLOATS, w, wAt + 2 * LANES).add(0f);
-            FloatVector w3 = fromArray(FLOATS, w, wAt + 3 * LANES).add(0f);
-            FloatVector w4 = fromArray(FLOATS, w, wAt + 4 * LANES).add(0f);
+            FloatVector w0 = fromArray(FLOATS, w.data, wAt).add(0f);
+            FloatVector w1 = fromArray(FLOATS, w.data, wAt + LANES).add(0f);
+            FloatVector w2 = fromArray(FLOATS, w.data, wAt + 2 * LANES).add(0f);
+            FloatVector w3 = fromArray(FLOATS, w.data, wAt + 3 * LANES).add(0f);
+            FloatVector w4 = fromArray(FLOATS, w.data, wAt + 4 * LANES).add(0f);
             for (int entry = 0, end = Lists.count(places); entry < end; entry++, places &= places - 1) {
                 int at = bandAt + Long.numberOfTrailingZeros(places) * BAND;
                 FloatVector sum = w0.mul(fromArray(FLOATS, band, at));
