@@ -49,7 +49,9 @@ final class Shares {
         for (int thread = 0; thread < threads; thread++) {
             double seen = Math.max(1 - MOST_GAP, Math.min(1 + MOST_GAP, pace(nanos, thread) / mean));
             paces[thread] += say * (seen - paces[thread]);
-            if (Math.abs(paces[thread] - shares[thread]) > 0.75 * STEP) {
+            // An even share takes whole segments, so it is the last to be given up.
+            double slack = (shares[thread] == 1 ? 1.25 : 0.75) * STEP;
+            if (Math.abs(paces[thread] - shares[thread]) > slack) {
                 shares[thread] = Math.rint(paces[thread] / STEP) * STEP;
             }
         }

@@ -127,6 +127,17 @@ class CrewTest {
     }
 
     @Test
+    void sharesStayEvenWhileThePacesAreClose() {
+        var shares = new Shares();
+
+        for (int job = 0; job < 400; job++) {
+            shares.learn(new long[] {175_000, 225_000}, 2);
+        }
+
+        assertThat(shares.start(1, 2)).isEqualTo(0.5);
+    }
+
+    @Test
     void helpersThatDoNotPayRestLongerEachTime() {
         long milli = 1_000_000;
         var payoff = new Payoff(0);
