@@ -12,7 +12,7 @@ import java.util.Arrays;
  * One thread's share of the {@link SparseProducts}. Each takes the weights' columns from {@code from}, where a panel starts, up to {@code to}.
  */
 final class PanelProducts {
-    /** Of a list by unit. A panel of so many rows of derivatives leaves half of the first-level cache to the weights. */
+    /** Of a list by unit. Ten vectors from so many rows of derivatives fit the first-level cache: 15 KB with AVX2. */
     static final int BLOCK_ROWS = 48;
     /** Of a list by row. */
     static final int BLOCK_UNITS = Long.SIZE;

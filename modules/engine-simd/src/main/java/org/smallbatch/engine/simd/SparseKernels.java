@@ -10,14 +10,14 @@ import static org.smallbatch.engine.simd.Matrix.BAND;
 import jdk.incubator.vector.FloatVector;
 
 /**
- * {@link Lists} against a panel of a band. Each multiply-add needs a load of its own, so they run at about
- * three quarters of a tile's rate, and only while the panel is in the first-level cache. Any other load slows them, even of
+ * {@link Lists} against some columns of a band. Each multiply-add needs a load of its own, so they run at about
+ * three quarters of a tile's rate, and only while those are in the first-level cache. Any other load slows them, even of
  * an argument on the stack, so the band comes first.
  *
  * <p>From {@code ahead} on, each fetches as many weights as it works on. They then arrive while it multiplies.
  */
 final class SparseKernels {
-    /** The columns that a call takes. */
+    /** The columns that a call takes, unless it is one of five. */
     static final int TEN_VECTORS = 10 * LANES;
 
     /** Calls take whole panels, even past the end of the rows. It divides a band, so with AVX-512 it is five vectors. */

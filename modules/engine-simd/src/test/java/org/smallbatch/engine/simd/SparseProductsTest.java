@@ -13,7 +13,7 @@ import org.smallbatch.engine.simd.Samples.Element;
 
 /** Each product of listed inputs against three plain loops in double precision. */
 class SparseProductsTest {
-    /** Empty lists, then each size past a panel, a block, a band or a segment. */
+    /** Empty lists, then each size past a panel, a block, a band or a segment, then weights that are fetched ahead. */
     static final List<Shape> SHAPES = List.of(
             new Shape(1, 7, 5),
             new Shape(9, 13, 81),
@@ -23,7 +23,8 @@ class SparseProductsTest {
             new Shape(243, 3, 19),
             new Shape(3, 403, 9),
             new Shape(11, 5, 411),
-            new Shape(50, 3, 1611));
+            new Shape(50, 3, 1611),
+            new Shape(2, 1311, 400));
 
     private final Samples samples = new Samples();
     private final Crew crew = new Crew(samples.arena());
