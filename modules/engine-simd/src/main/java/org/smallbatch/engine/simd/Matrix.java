@@ -212,34 +212,30 @@ final class Matrix {
             int start = at(row, column);
             int bits = 0;
             for (int run = start; run < start + count * stride; run += stride) {
-                bits |= readLines(run, size);
+                for (int i = run; i < run + size; i += LINE) {
+                    bits |= Float.floatToRawIntBits(data[i]);
+                }
             }
-            keepLoads(bits);
+            // Hardly ever: a write would take this object's line from the other cores.
+            if (bits == Integer.MIN_VALUE + 1) {
+                prefetched = bits;
+            }
         }
     }
 
-    /** The same for a run of {@link #data}. */
+    /** The same for a few lines of {@link #data}. It keeps to floats, or JDK 25 spills the registers of a kernel that calls it. */
     void prefetch(int at, int length) {
-        keepLoads(readLines(at, length));
+        float sum = 0;
+        for (int i = 0; i < length; i += LINE) {
+            sum += data[at + i];
+        }
+        if (sum == Float.MAX_VALUE) {
+            prefetched = 1;
+        }
     }
 
     /** A small matrix is taken to be in the cache already, unless it is one of a Transformer's many. */
     boolean isFar() {
         return (long) rows * width > CACHED_FLOATS || stride != BAND;
-    }
-
-    private int readLines(int at, int length) {
-        int bits = 0;
-        for (int i = 0; i < length; i += LINE) {
-            bits |= Float.floatToRawIntBits(data[at + i]);
-        }
-        return bits;
-    }
-
-    private void keepLoads(int bits) {
-        // Hardly ever: a write would take this object's line from the other cores.
-        if (bits == Integer.MIN_VALUE + 1) {
-            prefetched = bits;
-        }
     }
 }

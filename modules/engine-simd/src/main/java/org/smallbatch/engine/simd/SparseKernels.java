@@ -31,9 +31,11 @@ final class SparseKernels {
     static void addRows(
             float[] band, int bandAt, Lists lists, int first, int count, float scale, Matrix c, int cFirst, int ahead) {
         float[] values = lists.values;
+        float[] rows = c.data;
         for (int list = first, cAt = cFirst; list < first + count; list++, cAt += c.stride) {
             if (ahead != NOWHERE) {
-                c.prefetch(ahead + (list - first) * TEN_VECTORS, TEN_VECTORS);
+                c.prefetch(ahead, TEN_VECTORS);
+                ahead += TEN_VECTORS;
             }
             long places = lists.kept[list];
             int valuesAt = lists.valuesAt(list);
@@ -56,16 +58,16 @@ final class SparseKernels {
                 s9 = x.fma(fromArray(FLOATS, band, at + 9 * LANES), s9);
             }
             FloatVector scales = broadcast(FLOATS, scale);
-            scales.fma(s0, fromArray(FLOATS, c.data, cAt)).intoArray(c.data, cAt);
-            scales.fma(s1, fromArray(FLOATS, c.data, cAt + LANES)).intoArray(c.data, cAt + LANES);
-            scales.fma(s2, fromArray(FLOATS, c.data, cAt + 2 * LANES)).intoArray(c.data, cAt + 2 * LANES);
-            scales.fma(s3, fromArray(FLOATS, c.data, cAt + 3 * LANES)).intoArray(c.data, cAt + 3 * LANES);
-            scales.fma(s4, fromArray(FLOATS, c.data, cAt + 4 * LANES)).intoArray(c.data, cAt + 4 * LANES);
-            scales.fma(s5, fromArray(FLOATS, c.data, cAt + 5 * LANES)).intoArray(c.data, cAt + 5 * LANES);
-            scales.fma(s6, fromArray(FLOATS, c.data, cAt + 6 * LANES)).intoArray(c.data, cAt + 6 * LANES);
-            scales.fma(s7, fromArray(FLOATS, c.data, cAt + 7 * LANES)).intoArray(c.data, cAt + 7 * LANES);
-            scales.fma(s8, fromArray(FLOATS, c.data, cAt + 8 * LANES)).intoArray(c.data, cAt + 8 * LANES);
-            scales.fma(s9, fromArray(FLOATS, c.data, cAt + 9 * LANES)).intoArray(c.data, cAt + 9 * LANES);
+            scales.fma(s0, fromArray(FLOATS, rows, cAt)).intoArray(rows, cAt);
+            scales.fma(s1, fromArray(FLOATS, rows, cAt + LANES)).intoArray(rows, cAt + LANES);
+            scales.fma(s2, fromArray(FLOATS, rows, cAt + 2 * LANES)).intoArray(rows, cAt + 2 * LANES);
+            scales.fma(s3, fromArray(FLOATS, rows, cAt + 3 * LANES)).intoArray(rows, cAt + 3 * LANES);
+            scales.fma(s4, fromArray(FLOATS, rows, cAt + 4 * LANES)).intoArray(rows, cAt + 4 * LANES);
+            scales.fma(s5, fromArray(FLOATS, rows, cAt + 5 * LANES)).intoArray(rows, cAt + 5 * LANES);
+            scales.fma(s6, fromArray(FLOATS, rows, cAt + 6 * LANES)).intoArray(rows, cAt + 6 * LANES);
+            scales.fma(s7, fromArray(FLOATS, rows, cAt + 7 * LANES)).intoArray(rows, cAt + 7 * LANES);
+            scales.fma(s8, fromArray(FLOATS, rows, cAt + 8 * LANES)).intoArray(rows, cAt + 8 * LANES);
+            scales.fma(s9, fromArray(FLOATS, rows, cAt + 9 * LANES)).intoArray(rows, cAt + 9 * LANES);
         }
     }
 
@@ -73,9 +75,11 @@ final class SparseKernels {
     static void addRowsOfFive(
             float[] band, int bandAt, Lists lists, int first, int count, float scale, Matrix c, int cFirst, int ahead) {
         float[] values = lists.values;
+        float[] rows = c.data;
         for (int list = first, cAt = cFirst; list < first + count; list++, cAt += c.stride) {
             if (ahead != NOWHERE) {
-                c.prefetch(ahead + (list - first) * PANEL, PANEL);
+                c.prefetch(ahead, PANEL);
+                ahead += PANEL;
             }
             long places = lists.kept[list];
             int valuesAt = lists.valuesAt(list);
@@ -92,11 +96,11 @@ final class SparseKernels {
                 s4 = x.fma(fromArray(FLOATS, band, at + 4 * LANES), s4);
             }
             FloatVector scales = broadcast(FLOATS, scale);
-            scales.fma(s0, fromArray(FLOATS, c.data, cAt)).intoArray(c.data, cAt);
-            scales.fma(s1, fromArray(FLOATS, c.data, cAt + LANES)).intoArray(c.data, cAt + LANES);
-            scales.fma(s2, fromArray(FLOATS, c.data, cAt + 2 * LANES)).intoArray(c.data, cAt + 2 * LANES);
-            scales.fma(s3, fromArray(FLOATS, c.data, cAt + 3 * LANES)).intoArray(c.data, cAt + 3 * LANES);
-            scales.fma(s4, fromArray(FLOATS, c.data, cAt + 4 * LANES)).intoArray(c.data, cAt + 4 * LANES);
+            scales.fma(s0, fromArray(FLOATS, rows, cAt)).intoArray(rows, cAt);
+            scales.fma(s1, fromArray(FLOATS, rows, cAt + LANES)).intoArray(rows, cAt + LANES);
+            scales.fma(s2, fromArray(FLOATS, rows, cAt + 2 * LANES)).intoArray(rows, cAt + 2 * LANES);
+            scales.fma(s3, fromArray(FLOATS, rows, cAt + 3 * LANES)).intoArray(rows, cAt + 3 * LANES);
+            scales.fma(s4, fromArray(FLOATS, rows, cAt + 4 * LANES)).intoArray(rows, cAt + 4 * LANES);
         }
     }
 
@@ -118,22 +122,24 @@ final class SparseKernels {
             Matrix w,
             int wFirst,
             int ahead) {
+        float[] weights = w.data;
         int to = sumsAt;
         for (int list = first, wAt = wFirst; list < first + count; list++, wAt += BAND) {
             if (ahead != NOWHERE) {
-                w.prefetch(ahead + (list - first) * TEN_VECTORS, TEN_VECTORS);
+                w.prefetch(ahead, TEN_VECTORS);
+                ahead += TEN_VECTORS;
             }
             long places = lists.kept[list];
-            FloatVector w0 = fromArray(FLOATS, w.data, wAt).add(0f);
-            FloatVector w1 = fromArray(FLOATS, w.data, wAt + LANES).add(0f);
-            FloatVector w2 = fromArray(FLOATS, w.data, wAt + 2 * LANES).add(0f);
-            FloatVector w3 = fromArray(FLOATS, w.data, wAt + 3 * LANES).add(0f);
-            FloatVector w4 = fromArray(FLOATS, w.data, wAt + 4 * LANES).add(0f);
-            FloatVector w5 = fromArray(FLOATS, w.data, wAt + 5 * LANES).add(0f);
-            FloatVector w6 = fromArray(FLOATS, w.data, wAt + 6 * LANES).add(0f);
-            FloatVector w7 = fromArray(FLOATS, w.data, wAt + 7 * LANES).add(0f);
-            FloatVector w8 = fromArray(FLOATS, w.data, wAt + 8 * LANES).add(0f);
-            FloatVector w9 = fromArray(FLOATS, w.data, wAt + 9 * LANES).add(0f);
+            FloatVector w0 = fromArray(FLOATS, weights, wAt).add(0f);
+            FloatVector w1 = fromArray(FLOATS, weights, wAt + LANES).add(0f);
+            FloatVector w2 = fromArray(FLOATS, weights, wAt + 2 * LANES).add(0f);
+            FloatVector w3 = fromArray(FLOATS, weights, wAt + 3 * LANES).add(0f);
+            FloatVector w4 = fromArray(FLOATS, weights, wAt + 4 * LANES).add(0f);
+            FloatVector w5 = fromArray(FLOATS, weights, wAt + 5 * LANES).add(0f);
+            FloatVector w6 = fromArray(FLOATS, weights, wAt + 6 * LANES).add(0f);
+            FloatVector w7 = fromArray(FLOATS, weights, wAt + 7 * LANES).add(0f);
+            FloatVector w8 = fromArray(FLOATS, weights, wAt + 8 * LANES).add(0f);
+            FloatVector w9 = fromArray(FLOATS, weights, wAt + 9 * LANES).add(0f);
             for (int entry = 0, end = Lists.count(places); entry < end; entry++, places &= places - 1) {
                 int at = bandAt + Long.numberOfTrailingZeros(places) * BAND;
                 FloatVector sum = w0.mul(fromArray(FLOATS, band, at));
@@ -166,17 +172,19 @@ final class SparseKernels {
             Matrix w,
             int wFirst,
             int ahead) {
+        float[] weights = w.data;
         int to = sumsAt;
         for (int list = first, wAt = wFirst; list < first + count; list++, wAt += BAND) {
             if (ahead != NOWHERE) {
-                w.prefetch(ahead + (list - first) * PANEL, PANEL);
+                w.prefetch(ahead, PANEL);
+                ahead += PANEL;
             }
             long places = lists.kept[list];
-            FloatVector w0 = fromArray(FLOATS, w.data, wAt).add(0f);
-            FloatVector w1 = fromArray(FLOATS, w.data, wAt + LANES).add(0f);
-            FloatVector w2 = fromArray(FLOATS, w.data, wAt + 2 * LANES).add(0f);
-            FloatVector w3 = fromArray(FLOATS, w.data, wAt + 3 * LANES).add(0f);
-            FloatVector w4 = fromArray(FLOATS, w.data, wAt + 4 * LANES).add(0f);
+            FloatVector w0 = fromArray(FLOATS, weights, wAt).add(0f);
+            FloatVector w1 = fromArray(FLOATS, weights, wAt + LANES).add(0f);
+            FloatVector w2 = fromArray(FLOATS, weights, wAt + 2 * LANES).add(0f);
+            FloatVector w3 = fromArray(FLOATS, weights, wAt + 3 * LANES).add(0f);
+            FloatVector w4 = fromArray(FLOATS, weights, wAt + 4 * LANES).add(0f);
             for (int entry = 0, end = Lists.count(places); entry < end; entry++, places &= places - 1) {
                 int at = bandAt + Long.numberOfTrailingZeros(places) * BAND;
                 FloatVector sum = w0.mul(fromArray(FLOATS, band, at));
