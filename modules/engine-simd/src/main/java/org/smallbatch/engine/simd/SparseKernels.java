@@ -15,6 +15,9 @@ import jdk.incubator.vector.FloatVector;
  * an argument on the stack, so the band comes first.
  *
  * <p>From {@code ahead} on, each fetches as many weights as it works on. They then arrive while it multiplies.
+ *
+ * <p>With AVX-512 a band is 25 vectors, so it needs kernels of both ten and five. They are written out apart, since a
+ * kernel's width must be a constant for the JIT to keep its vectors in registers.
  */
 final class SparseKernels {
     /** The columns that a call takes, unless it is one of five. */
@@ -23,6 +26,7 @@ final class SparseKernels {
     /** Calls take whole panels, even past the end of the rows. It divides a band, so with AVX-512 it is five vectors. */
     static final int PANEL = Math.min(80, TEN_VECTORS);
 
+    /** As {@code ahead}: fetch nothing. */
     static final int NOWHERE = -1;
 
     private SparseKernels() {}

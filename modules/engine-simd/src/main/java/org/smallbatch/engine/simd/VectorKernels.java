@@ -101,8 +101,8 @@ final class VectorKernels {
     static float max(float[] x, int at, int length, float[] lanes) {
         FloatVector largest = broadcast(FLOATS, Float.NEGATIVE_INFINITY);
         int last = at + length - LANES;
-        // Comparing is faster than max, which must order NaN and the two zeros. It is slow to finish, so four go at
-        // once.
+        // Comparing is faster than max, which must order NaN and the two zeros.
+        // It is slow to finish, so four vectors go at once, and the last stands in for any past the end.
         for (int i = at; i <= last; i += 4 * LANES) {
             FloatVector x0 = fromArray(FLOATS, x, i);
             FloatVector x1 = fromArray(FLOATS, x, Math.min(last, i + LANES));
