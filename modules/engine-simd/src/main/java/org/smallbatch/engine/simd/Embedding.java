@@ -11,7 +11,6 @@ import org.smallbatch.model.engine.Workload;
 final class Embedding extends Trainable implements Lookup {
     private static final int NO_PADDING = -1;
 
-    private final Norms norms;
     private final int paddingToken;
     private final WordGradients gradient;
 
@@ -25,9 +24,8 @@ final class Embedding extends Trainable implements Lookup {
                 workspace.matrix(
                         workload.network().vocabulary(), workload.network().embeddingSize()),
                 rowMajor(workload.network().embeddingSize()));
-        this.norms = workspace.norms;
         this.paddingToken = workload.network().pads() ? 0 : NO_PADDING;
-        this.gradient = new WordGradients(workspace.arena, workload);
+        this.gradient = new WordGradients(workspace, workload);
         Update update = workload.update();
         if (frozen || !update.movesEveryWeight()) {
             this.idle = null;
@@ -66,7 +64,7 @@ final class Embedding extends Trainable implements Lookup {
 
     @Override
     double squaredGradientNorm() {
-        return norms.squared(gradient.rows, gradient.used.size());
+        return gradient.squaredNorm();
     }
 
     @Override

@@ -18,6 +18,6 @@ final class Hand {
         this.rows = new RowProducts();
         this.blocks = new BlockProducts(arena, rows);
         this.panels = new PanelProducts(arena);
-        this.gramBlock = Matrix.banded(arena, Norms.MAX_FACTOR_ROWS, Matrix.BAND);
+        this.gramBlock = Matrix.banded(arena, Grams.MAX_FACTOR_ROWS, Matrix.BAND);
     }
 }

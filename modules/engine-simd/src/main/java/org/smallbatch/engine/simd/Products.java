@@ -33,6 +33,7 @@ final class Products {
     private Matrix a;
     private Matrix w;
     private @Nullable Matrix bias;
+    private Crew.@Nullable Job then;
     private int cRow;
     private int aRow;
     private int rows;
@@ -69,13 +70,19 @@ final class Products {
     void addTransposedTimes(Matrix w, float scale, Matrix a, Matrix b, int first, int end) {
         this.overwrites = false;
         this.scale = scale;
+        this.then = null;
         crew.run(transposedTimes, use(b, first, a, first, w, end - first));
     }
 
-    /** w = a' b, over their first rows. With none, w is left as it is. */
-    void transposedTimes(Matrix w, Matrix a, Matrix b, int rows) {
+    /**
+     * w = a' b, over their first rows. With none, w is left as it is.
+     *
+     * @param then follows on each part of w, while that is in its core's cache
+     */
+    void transposedTimes(Matrix w, Matrix a, Matrix b, int rows, Crew.@Nullable Job then) {
         this.overwrites = true;
         this.scale = 1;
+        this.then = then;
         crew.run(transposedTimes, use(b, 0, a, 0, w, rows));
     }
 
@@ -157,6 +164,9 @@ final class Products {
             }
             hand.blocks.addTransposedTimes(
                     w, overwrites, scale, a, c, aRow, rows, top, bottom, first, cut.start(segment));
+        }
+        if (then != null) {
+            then.run(hand, from, to);
         }
     }
 

@@ -25,6 +25,7 @@ final class SimdLearner implements Learner {
     private final Stages stages;
     private final OutputLayer output;
     private final Trainable[] trainables;
+    private final StoredDescent storedDescent;
     private final float[] carried;
 
     private SimdLearner(Arena arena, Workload workload) {
@@ -38,6 +39,7 @@ final class SimdLearner implements Learner {
         this.trainables = Stream.concat(Stream.of((Trainable) embedding), workspace.weights().stream())
                 .distinct()
                 .toArray(Trainable[]::new);
+        this.storedDescent = new StoredDescent(workspace.crew, workspace.weights(), descent);
         this.carried = arena.floats(network.carriedLength(workload.batchSize()));
     }
 
@@ -66,6 +68,7 @@ final class SimdLearner implements Learner {
         for (Trainable trainable : trainables) {
             trainable.descend(descent);
         }
+        storedDescent.descend();
         return loss;
     }
 

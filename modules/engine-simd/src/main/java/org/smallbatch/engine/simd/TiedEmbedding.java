@@ -20,7 +20,7 @@ final class TiedEmbedding extends Weights implements Lookup {
                         workload.network().embeddingSize(),
                         workload.network().vocabulary()),
                 new Mapping((unit, token) -> token * workload.network().embeddingSize() + unit));
-        this.words = new WordGradients(workspace.arena, workload);
+        this.words = new WordGradients(workspace, workload);
     }
 
     @Override
@@ -42,7 +42,7 @@ final class TiedEmbedding extends Weights implements Lookup {
     @Override
     double squaredGradientNorm() {
         Matrix rows = words.rows;
-        double sum = super.squaredGradientNorm() + norms.squared(rows, words.used.size());
+        double sum = super.squaredGradientNorm() + words.squaredNorm();
         for (int index = 0; index < words.used.size(); index++) {
             for (int row = 0; inputs != null && row < inputs.rows(); row++) {
                 sum += 2.0

@@ -1,35 +1,30 @@
 package org.smallbatch.engine.simd;
 
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.smallbatch.model.engine.State;
 
 /** A dense tensor. A layer must finish using its value before it adds a gradient, which may move it at once. */
 sealed class Weights extends Trainable permits TiedEmbedding {
 
-    /** An optimizer takes about as long over a weight as so many multiply-adds, and a sum over a term that is not near. */
-    private static final int UPDATE_WORK = 16;
-
+    /** A sum takes about as long over a term that is not near as so many multiply-adds. */
     private static final int SUM_WORK = 4;
-    private static final double UNKNOWN = -1;
 
     private final boolean clips;
 
     private final Crew crew;
-    private final Crew.Job update = this::update;
     private final Crew.Job sum = this::sum;
     private final Products products;
-    final Norms norms;
+    private final Grams grams;
     private final Matrix gradient;
+    private final Squares squares;
     private final SparseProducts sparseProducts;
     private final OwedGradient owed;
 
     // Of the stored gradient, in this step.
     private boolean hasGradient;
-    private double squaredNorm = UNKNOWN;
+    private boolean hasSquares;
 
     // What the job in hand reads.
-    private @Nullable Descent descent;
     private Matrix terms;
     private int termColumn;
     private int termRows;
@@ -43,8 +38,9 @@ sealed class Weights extends Trainable permits TiedEmbedding {
     Weights(Workspace workspace, String name, Matrix value, Mapping mapping) {
         super(workspace, name, value, mapping);
         this.products = workspace.products;
-        this.norms = workspace.norms;
+        this.grams = workspace.grams;
         this.gradient = value.twin(workspace.arena);
+        this.squares = new Squares(workspace.crew, gradient);
         this.sparseProducts = workspace.sparseProducts;
         this.owed = new OwedGradient(value);
         this.deltas = gradient;
@@ -58,7 +54,7 @@ sealed class Weights extends Trainable permits TiedEmbedding {
         super.beginStep(route, learningRate);
         this.inputs = null;
         this.hasGradient = false;
-        this.squaredNorm = UNKNOWN;
+        this.hasSquares = false;
     }
 
     /** Holds the weights still for the rest of this step, for a layer that will add its gradient in parts. */
@@ -81,7 +77,7 @@ sealed class Weights extends Trainable permits TiedEmbedding {
 
     /** gradient += x' d. The caller leaves x alone until the step ends, and d until its next forward. */
     void addGradient(Inputs x, Matrix d) {
-        if (route == Route.FACTORED && x.rows() <= Norms.MAX_FACTOR_ROWS) {
+        if (route == Route.FACTORED && x.rows() <= Grams.MAX_FACTOR_ROWS) {
             inputs = x;
             deltas = d;
         } else {
@@ -94,11 +90,8 @@ sealed class Weights extends Trainable permits TiedEmbedding {
         if (isFused() || hasGradient) {
             products.addTransposedTimes(gradientTarget(), gradientScale(), x, d, 0, rows);
         } else {
-            products.transposedTimes(gradientTarget(), x, d, rows);
-        }
-        if (clips) {
-            // While it is in the cache.
-            squaredNorm = norms.squared(gradient, gradient.rows);
+            products.transposedTimes(gradientTarget(), x, d, rows, clips ? squares : null);
+            hasSquares = clips;
         }
     }
 
@@ -109,7 +102,7 @@ sealed class Weights extends Trainable permits TiedEmbedding {
         }
         storeGradient();
         hasGradient = true;
-        squaredNorm = UNKNOWN;
+        hasSquares = false;
         return gradient;
     }
 
@@ -139,23 +132,25 @@ sealed class Weights extends Trainable permits TiedEmbedding {
             return 0;
         }
         if (route == Route.FACTORED) {
-            return inputs == null ? 0 : norms.squaredOfTransposedTimes(inputs.values, deltas, inputs.rows());
+            return inputs == null ? 0 : grams.squaredOfTransposedTimes(inputs.values, deltas, inputs.rows());
         }
-        return squaredNorm == UNKNOWN ? norms.squared(gradient, gradient.rows) : squaredNorm;
+        return hasSquares ? squares.sum() : squares.of(gradient.rows);
     }
 
     @Override
     void descend(Descent descent) {
         if (route == Route.FACTORED && inputs != null) {
             inputs.addOrOweGradient(value, descent.plainScale(), deltas, owed);
-        } else if (route == Route.STORED && !frozen) {
-            this.descent = descent;
-            crew.run(update, (long) UPDATE_WORK * value.rows * value.width);
         }
     }
 
-    private void update(Hand hand, double from, double to) {
-        Descent step = Objects.requireNonNull(descent);
+    /** Whether it waits for {@link #descendStored}. */
+    boolean isStored() {
+        return route == Route.STORED && !frozen;
+    }
+
+    /** Uses up the stored gradient to move the part of the weights between two fractions. */
+    void descendStored(Descent descent, double from, double to) {
         for (int segment = 0; segment < value.columnCut.segments(); segment++) {
             int top = value.rowAt(segment, from);
             int bottom = value.rowAt(segment, to);
@@ -164,7 +159,7 @@ sealed class Weights extends Trainable permits TiedEmbedding {
                 int length = value.bandEnd(column, last) - column;
                 for (int row = top; row < bottom; row++) {
                     int offset = value.at(row, column) - value.at(0);
-                    step.apply(this, offset, gradient.data, gradient.at(0) + offset, length);
+                    descent.apply(this, offset, gradient.data, gradient.at(0) + offset, length);
                 }
             }
         }

@@ -18,7 +18,7 @@ final class Workspace {
     final Products products;
     final SparseProducts sparseProducts;
     final Crew crew;
-    final Norms norms;
+    final Grams grams;
     final DropoutMasks dropout = new DropoutMasks();
 
     final Carried carried = new Carried();
@@ -34,7 +34,7 @@ final class Workspace {
         var segments = new Segments(crew);
         this.products = new Products(crew, segments);
         this.sparseProducts = new SparseProducts(crew, segments);
-        this.norms = new Norms(crew, segments);
+        this.grams = new Grams(crew, segments);
         this.layout = network.layout();
     }
 

@@ -137,14 +137,15 @@ class ProductsTest {
         products.timesTransposed(narrow, 0, inner, 0, up, rows);
         assertMatrix(narrow, (i, j) -> sum(units, k -> (double) inner.get(i, k) * up.get(j, k)), tolerance);
 
-        products.transposedTimes(up, x, inner, rows);
-        products.transposedTimes(down, inner, x, rows);
+        var upSquares = new Squares(crew, up);
+        var downSquares = new Squares(crew, down);
+        products.transposedTimes(up, x, inner, rows, upSquares);
+        products.transposedTimes(down, inner, x, rows, downSquares);
         assertMatrix(up, (i, j) -> sum(rows, k -> (double) x.get(k, i) * inner.get(k, j)), tolerance);
         assertMatrix(down, (i, j) -> up.get(j, i), tolerance);
-        var norms = new Norms(crew, segments);
         double squares = squares(new Shape(rows, outer, units), up::get);
-        assertThat(norms.squared(up, outer)).isCloseTo(squares, withinPercentage(1e-3));
-        assertThat(norms.squared(down, units)).isCloseTo(squares, withinPercentage(1e-3));
+        assertThat(upSquares.sum()).isCloseTo(squares, withinPercentage(1e-3));
+        assertThat(downSquares.sum()).isCloseTo(squares, withinPercentage(1e-3));
     }
 
     private void leaveNaNInTheScratch() {
@@ -212,14 +213,13 @@ class ProductsTest {
     @ParameterizedTest
     @FieldSource("SHAPES")
     void normsMatchTheSumOfSquares(Shape shape) {
-        int rows = Math.min(shape.rows, Norms.MAX_FACTOR_ROWS);
+        int rows = Math.min(shape.rows, Grams.MAX_FACTOR_ROWS);
         Matrix a = samples.matrix(shape.rows, shape.inputs);
         Matrix b = samples.matrix(shape.rows, shape.outputs);
         Matrix w = samples.banded(shape.inputs, shape.outputs);
-        var norms = new Norms(crew, segments);
 
-        assertThat(norms.squared(w, w.rows)).isCloseTo(squares(shape, w::get), withinPercentage(1e-3));
-        assertThat(norms.squaredOfTransposedTimes(a, b, rows))
+        assertThat(new Squares(crew, w).of(w.rows)).isCloseTo(squares(shape, w::get), withinPercentage(1e-3));
+        assertThat(new Grams(crew, segments).squaredOfTransposedTimes(a, b, rows))
                 .isCloseTo(
                         squares(shape, (i, j) -> sum(rows, k -> (double) a.get(k, i) * b.get(k, j))),
                         withinPercentage(1e-3));

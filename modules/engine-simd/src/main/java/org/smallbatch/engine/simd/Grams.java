@@ -1,74 +1,24 @@
 package org.smallbatch.engine.simd;
 
-/** Squared norms of gradients, for clipping. */
-final class Norms {
+/** The squared norm of a gradient from its two factors, for clipping. */
+final class Grams {
     /** Beyond this, two Gram matrices cost more than writing a gradient out and reading it back. */
     static final int MAX_FACTOR_ROWS = 80;
 
-    /** A square takes about as long as so many multiply-adds in a tile. */
-    private static final int SQUARE_WORK = 8;
-
-    private final Crew crew;
-    private final Crew.Job squares = this::squares;
     private final Segments segments;
     private final Segments.Sum lowerGram = this::lowerGram;
     private final Matrix leftGram;
     private final Matrix rightGram;
-    private final double[] sliceSquares = new double[Crew.MOST_CORES * Matrix.MOST_SLICES];
 
     // The matrix in hand.
     private Matrix operand;
     private int operandRows;
 
-    Norms(Crew crew, Segments segments) {
-        this.crew = crew;
+    Grams(Crew crew, Segments segments) {
         this.segments = segments;
         this.leftGram = Matrix.of(crew.own.arena, MAX_FACTOR_ROWS, MAX_FACTOR_ROWS);
         this.rightGram = leftGram.twin(crew.own.arena);
         this.operand = leftGram;
-    }
-
-    /** Of the first rows. */
-    double squared(Matrix x, int rows) {
-        operand = x;
-        operandRows = rows;
-        crew.run(squares, (long) SQUARE_WORK * rows * x.width);
-        double sum = 0;
-        for (int segment = 0; segment < x.columnCut.segments(); segment++) {
-            for (int slice = 0; slice * x.sliceRows() < rows; slice++) {
-                sum += sliceSquares[segment * Matrix.MOST_SLICES + slice];
-            }
-        }
-        return sum;
-    }
-
-    private void squares(Hand hand, double from, double to) {
-        Cut cut = operand.columnCut;
-        int step = operand.sliceRows();
-        for (int segment = 0; segment < cut.segments(); segment++) {
-            int end = Math.min(operandRows, operand.rowAt(segment, to));
-            for (int top = operand.rowAt(segment, from); top < end; top += step) {
-                sliceSquares[segment * Matrix.MOST_SLICES + top / step] =
-                        squares(hand, top, Math.min(end, top + step), cut.start(segment), cut.start(segment + 1));
-            }
-        }
-    }
-
-    /** Floats lose little over a few rows of a band, and they are added as doubles. */
-    private double squares(Hand hand, int top, int bottom, int first, int last) {
-        double sum = 0;
-        for (int column = first; column < last; column = operand.blockEnd(column, last)) {
-            int width = operand.blockEnd(column, last) - column;
-            int row = top;
-            for (; row + 4 <= bottom; row += 4) {
-                sum += VectorKernels.squares(operand.data, operand.at(row, column), operand.stride, width, hand.lanes);
-            }
-            for (; row < bottom; row++) {
-                int at = operand.at(row, column);
-                sum += VectorKernels.dot(operand.data, at, operand.data, at, width, hand.lanes);
-            }
-        }
-        return sum;
     }
 
     /** Of a' b over their first rows, without forming it: the inner product of a a' and b b'. */
