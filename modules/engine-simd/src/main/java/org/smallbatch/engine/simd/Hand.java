@@ -15,7 +15,7 @@ final class Hand {
     Hand(int index, Arena arena) {
         this.index = index;
         this.arena = arena;
-        this.rows = new RowProducts();
+        this.rows = new RowProducts(arena);
         this.blocks = new BlockProducts(arena, rows);
         this.panels = new PanelProducts(arena);
         this.gramBlock = Matrix.banded(arena, Grams.MAX_FACTOR_ROWS, Matrix.BAND);

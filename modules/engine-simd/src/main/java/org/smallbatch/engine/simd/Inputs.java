@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Inputs {
     /** From this dropout on, those are the quicker. With the widest vectors, a list's indexing weighs more. */
-    private static final double SPARSE = Lanes.LANES == 16 ? 0.5 : 0.4;
+    private static final double SPARSE = Lanes.WIDEST ? 0.5 : 0.4;
 
     final Matrix values;
 

@@ -31,8 +31,11 @@ final class Lanes {
      */
     static final Class<? extends FloatVector> EXACT = FloatVector.zero(FLOATS).getClass();
 
+    /** AVX-512, with sixteen lanes. */
+    static final boolean WIDEST = BITS == MAX_BITS;
+
     /** AVX-512 and 64-bit Arm have 32 vector registers, and narrower x86 has 16. */
-    static final boolean MANY_REGISTERS = BITS == MAX_BITS || "aarch64".equals(System.getProperty("os.arch"));
+    static final boolean MANY_REGISTERS = WIDEST || "aarch64".equals(System.getProperty("os.arch"));
 
     /** Derivatives and decaying values below this become zero, so that a product of two is never subnormal. */
     static final float TINY = 0x1p-60f;

@@ -1,6 +1,7 @@
 package org.smallbatch.engine.simd;
 
 import static org.smallbatch.engine.simd.Arena.LINE;
+import static org.smallbatch.engine.simd.Lanes.LANES;
 import static org.smallbatch.engine.simd.SparseKernels.PANEL;
 
 import java.util.Arrays;
@@ -180,8 +181,8 @@ final class Matrix {
 
     /** Overwrites a banded matrix. */
     void copyTransposed(Matrix source) {
-        // Narrow, so that the rows being written stay in the first-level cache.
-        int block = BAND / 4;
+        // Narrow, so that the rows being written stay in the first-level cache. It must divide a band.
+        int block = BAND / 5;
         for (int row = 0; row < source.rows; row += BAND) {
             for (int column = 0; column < source.columns; column += block) {
                 int size = Math.min(block, source.columns - column);
@@ -194,6 +195,18 @@ final class Matrix {
     /** Overwrites the block of a band at an index with the transpose of the source's block [count, size] at another. */
     void copyTransposed(int at, Matrix source, int sourceAt, int count, int size) {
         int row = 0;
+        for (; Lanes.WIDEST && size >= LANES && row + LANES <= count; row += LANES) {
+            for (int next = 0; next < size; next += LANES) {
+                // The last square overlaps the one before.
+                int column = Math.min(next, size - LANES);
+                LaneKernels.transposeSquare(
+                        data,
+                        at + row + column * BAND,
+                        source.data,
+                        sourceAt + row * source.stride + column,
+                        source.stride);
+            }
+        }
         for (; row + 4 <= count; row += 4) {
             CopyKernels.fourRowsToColumns(
                     data, at + row, source.data, sourceAt + row * source.stride, source.stride, size);

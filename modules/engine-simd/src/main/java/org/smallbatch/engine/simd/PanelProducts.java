@@ -17,8 +17,11 @@ final class PanelProducts {
     /** Of a list by row. */
     static final int BLOCK_UNITS = Long.SIZE;
 
-    /** Rows of the weights that are fetched together. Panel by panel they come slowly, once other cores share the cache. */
-    private static final int FETCHED_UNITS = 40;
+    /** Narrow panels come slowly, once other cores share the cache. Those of AVX-512 are long enough for the processor to fetch. */
+    private static final boolean FETCHES = !Lanes.WIDEST;
+
+    /** Rows of the weights that are fetched together. */
+    private static final int FETCHED_UNITS = FETCHES ? 40 : BAND;
 
     /** Rows of one band of the derivatives, with room for the last panel to run on. */
     private final Matrix block;
@@ -92,6 +95,9 @@ final class PanelProducts {
      * Part of a band is fetched here and now.
      */
     private static int fetchOrLookAhead(Matrix w, int unit, int column, int count, int width) {
+        if (!FETCHES) {
+            return NOWHERE;
+        }
         if (width == BAND && w.isFar()) {
             return Math.min(w.at(unit + count, column), w.data.length - count * BAND);
         }
@@ -120,7 +126,7 @@ final class PanelProducts {
             if (takesTen(width - panel)) {
                 SparseKernels.addRows(band.data, bandAt + panel, x, list, count, scale, c, cAt + panel, next);
             } else {
-                SparseKernels.addRowsOfFive(band.data, bandAt + panel, x, list, count, scale, c, cAt + panel, next);
+                SparseKernels.addRowsOfFive(band.data, bandAt + panel, x, list, count, scale, c, cAt + panel);
             }
         }
     }
@@ -152,7 +158,7 @@ final class PanelProducts {
                         length, x, list + i, w, firstUnit + i, Math.min(FETCHED_UNITS, count - i), column, width);
             }
         }
-        RowKernels.total(totals, laneSums.data, laneSums.at(0), length);
+        LaneKernels.total(totals, laneSums.data, laneSums.at(0), length);
         scatter(dx, dxAt + firstUnit, x, list, count);
     }
 
@@ -167,8 +173,7 @@ final class PanelProducts {
             int next = aheadOf(panel, ahead, count);
             length = takesTen(width - panel)
                     ? SparseKernels.addLaneProducts(block.data, at, x, list, count, laneSums.data, to, w, wAt, next)
-                    : SparseKernels.addLaneProductsOfFive(
-                            block.data, at, x, list, count, laneSums.data, to, w, wAt, next);
+                    : SparseKernels.addLaneProductsOfFive(block.data, at, x, list, count, laneSums.data, to, w, wAt);
         }
         return length;
     }

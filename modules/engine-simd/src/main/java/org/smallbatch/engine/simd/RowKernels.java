@@ -3,14 +3,20 @@ package org.smallbatch.engine.simd;
 import static jdk.incubator.vector.FloatVector.broadcast;
 import static jdk.incubator.vector.FloatVector.fromArray;
 import static jdk.incubator.vector.FloatVector.zero;
+import static org.smallbatch.engine.simd.LaneKernels.ACROSS_EIGHTS;
+import static org.smallbatch.engine.simd.LaneKernels.ACROSS_FOURS;
+import static org.smallbatch.engine.simd.LaneKernels.ACROSS_ONES;
+import static org.smallbatch.engine.simd.LaneKernels.ACROSS_TWOS;
+import static org.smallbatch.engine.simd.LaneKernels.EIGHTS;
+import static org.smallbatch.engine.simd.LaneKernels.FOURS;
+import static org.smallbatch.engine.simd.LaneKernels.ONES;
+import static org.smallbatch.engine.simd.LaneKernels.TWOS;
 import static org.smallbatch.engine.simd.Lanes.EXACT;
 import static org.smallbatch.engine.simd.Lanes.FLOATS;
 import static org.smallbatch.engine.simd.Lanes.LANES;
 import static org.smallbatch.engine.simd.Matrix.BAND;
 
 import jdk.incubator.vector.FloatVector;
-import jdk.incubator.vector.VectorMask;
-import jdk.incubator.vector.VectorShuffle;
 
 /** Products of a matrix with one row, which wait on the cache and not on arithmetic. */
 final class RowKernels {
@@ -21,16 +27,6 @@ final class RowKernels {
     static final int WINDOW = 5 * LANES;
 
     static final int DOTS = 8;
-
-    // The lanes whose number has a bit set, and the shuffles that flip one.
-    private static final VectorMask<Float> ONES = VectorMask.fromLong(FLOATS, 0xAAAA);
-    private static final VectorMask<Float> TWOS = VectorMask.fromLong(FLOATS, 0xCCCC);
-    private static final VectorMask<Float> FOURS = VectorMask.fromLong(FLOATS, 0xF0F0);
-    private static final VectorMask<Float> EIGHTS = VectorMask.fromLong(FLOATS, 0xFF00);
-    private static final VectorShuffle<Float> ACROSS_ONES = across(1);
-    private static final VectorShuffle<Float> ACROSS_TWOS = across(2);
-    private static final VectorShuffle<Float> ACROSS_FOURS = across(4);
-    private static final VectorShuffle<Float> ACROSS_EIGHTS = across(8);
 
     private RowKernels() {}
 
@@ -192,33 +188,5 @@ final class RowKernels {
             }
             all.intoArray(totals, row);
         }
-    }
-
-    /** Overwrites totals with that of each vector in a run of sums, which it zeroes. It goes on to a multiple of four. */
-    static void total(float[] totals, float[] sums, int at, int length) {
-        for (int vector = 0; vector < length / LANES; vector += 4) {
-            int from = at + vector * LANES;
-            FloatVector s0 = fromArray(FLOATS, sums, from);
-            FloatVector s1 = fromArray(FLOATS, sums, from + LANES);
-            FloatVector s2 = fromArray(FLOATS, sums, from + 2 * LANES);
-            FloatVector s3 = fromArray(FLOATS, sums, from + 3 * LANES);
-            FloatVector s01 = s0.blend(s1, ONES).add(s1.blend(s0, ONES).rearrange(ACROSS_ONES));
-            FloatVector s23 = s2.blend(s3, ONES).add(s3.blend(s2, ONES).rearrange(ACROSS_ONES));
-            FloatVector all = s01.blend(s23, TWOS).add(s23.blend(s01, TWOS).rearrange(ACROSS_TWOS));
-            if (LANES > 4) {
-                all = all.add(all.rearrange(ACROSS_FOURS));
-            }
-            if (LANES > 8) {
-                all = all.add(all.rearrange(ACROSS_EIGHTS));
-            }
-            all.intoArray(totals, vector);
-            for (int i = 0; i < 4 * LANES; i += LANES) {
-                zero(FLOATS).intoArray(sums, from + i);
-            }
-        }
-    }
-
-    private static VectorShuffle<Float> across(int bit) {
-        return FLOATS.shuffleFromOp(lane -> (lane ^ bit) % LANES);
     }
 }

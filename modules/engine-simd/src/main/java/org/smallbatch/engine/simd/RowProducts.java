@@ -12,14 +12,30 @@ final class RowProducts {
     private static final int DOTTED_ROWS = 32 * DOTS;
 
     private final float[] totals = new float[DOTTED_ROWS + LANES];
+    private final Matrix laneSums;
 
-    /** y += x w, for the columns from {@code from} up to {@code to}. */
+    RowProducts(Arena arena) {
+        this.laneSums = Matrix.of(arena, 1, DOTTED_ROWS * LANES);
+    }
+
+    /** y += x w, for the columns from {@code from} up to {@code to}, or as near as they can be parted. */
     void addTimes(float[] y, int yAt, float[] x, int xAt, Matrix w, boolean backwards, int from, int to) {
-        for (int band = 0; band < bands(from, to); band++) {
-            int column = bandStart(band, from, to, backwards);
-            int width = w.bandEnd(column, to) - column;
-            RowKernels.addRows(w.data, w.at(0, column), y, yAt + column, w.rows, backwards, x, xAt, width);
+        int first = partedAt(w, from);
+        int last = partedAt(w, to);
+        for (int band = 0; band < bands(first, last); band++) {
+            int column = bandStart(band, first, last, backwards);
+            int width = w.bandEnd(column, last) - column;
+            if (BandKernels.takes(width)) {
+                BandKernels.addRows(w.data, w.at(0, column), y, yAt + column, w.rows, backwards, x, xAt);
+            } else {
+                RowKernels.addRows(w.data, w.at(0, column), y, yAt + column, w.rows, backwards, x, xAt, width);
+            }
         }
+    }
+
+    /** {@link BandKernels} add in another order, so cores that parted a band would change the bits. */
+    private static int partedAt(Matrix w, int column) {
+        return Lanes.WIDEST && column < w.width ? Math.min(w.width, (column + BAND / 2) / BAND * BAND) : column;
     }
 
     /** y += x w', for the rows of w from {@code first} up to {@code last}, over some of its columns. */
@@ -48,7 +64,13 @@ final class RowProducts {
         for (int block = 0; block < blocks; block++) {
             int row = inTurn(block, blocks, backwards) * DOTTED_ROWS;
             int count = Math.min(DOTTED_ROWS, rows - row);
-            RowKernels.dots(totals, (count + DOTS - 1) / DOTS, backwards, x, xAt, band, bandAt + row * BAND, length);
+            int at = bandAt + row * BAND;
+            if (BandKernels.takes(length)) {
+                BandKernels.laneProducts(band, at, laneSums.data, laneSums.at(0), count, backwards, x, xAt);
+                LaneKernels.total(totals, laneSums.data, laneSums.at(0), count * LANES);
+            } else {
+                RowKernels.dots(totals, (count + DOTS - 1) / DOTS, backwards, x, xAt, band, at, length);
+            }
             VectorKernels.add(y, yAt + row, totals, 0, count);
         }
     }

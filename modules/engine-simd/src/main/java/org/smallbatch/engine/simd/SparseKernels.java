@@ -14,7 +14,7 @@ import jdk.incubator.vector.FloatVector;
  * three quarters of a tile's rate, and only while those are in the first-level cache. Any other load slows them, even of
  * an argument on the stack, so the band comes first.
  *
- * <p>From {@code ahead} on, each fetches as many weights as it works on. They then arrive while it multiplies.
+ * <p>From {@code ahead} on, a kernel of ten fetches as many weights as it works on. They then arrive while it multiplies.
  *
  * <p>With AVX-512 a band is 25 vectors, so it needs kernels of both ten and five. They are written out apart, since a
  * kernel's width must be a constant for the JIT to keep its vectors in registers.
@@ -77,14 +77,10 @@ final class SparseKernels {
 
     /** The same for five vectors. */
     static void addRowsOfFive(
-            float[] band, int bandAt, Lists lists, int first, int count, float scale, Matrix c, int cFirst, int ahead) {
+            float[] band, int bandAt, Lists lists, int first, int count, float scale, Matrix c, int cFirst) {
         float[] values = lists.values;
         float[] rows = c.data;
         for (int list = first, cAt = cFirst; list < first + count; list++, cAt += c.stride) {
-            if (ahead != NOWHERE) {
-                c.prefetch(ahead, PANEL);
-                ahead += PANEL;
-            }
             long places = lists.kept[list];
             int valuesAt = lists.valuesAt(list);
             FloatVector zero = zero(FLOATS);
@@ -174,15 +170,10 @@ final class SparseKernels {
             float[] sums,
             int sumsAt,
             Matrix w,
-            int wFirst,
-            int ahead) {
+            int wFirst) {
         float[] weights = w.data;
         int to = sumsAt;
         for (int list = first, wAt = wFirst; list < first + count; list++, wAt += BAND) {
-            if (ahead != NOWHERE) {
-                w.prefetch(ahead, PANEL);
-                ahead += PANEL;
-            }
             long places = lists.kept[list];
             FloatVector w0 = fromArray(FLOATS, weights, wAt).add(0f);
             FloatVector w1 = fromArray(FLOATS, weights, wAt + LANES).add(0f);

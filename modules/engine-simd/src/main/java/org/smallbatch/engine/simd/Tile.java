@@ -56,21 +56,22 @@ final class Tile {
         this.bAt = bOrigin;
         this.cOrigin = cOrigin;
         this.cLast = cOrigin + (rows - 1) * cStride;
-        int paired = width - width % (2 * LANES);
         int quartered = width - width % (4 * LANES);
+        // One vector left over goes ten rows at a time, unless a tile has the registers to take it with a pair.
+        int tiled = Lanes.MANY_REGISTERS && width - quartered == 3 * LANES ? width : width - width % (2 * LANES);
         for (int row = 0; row < rows; ) {
             moveTo(row);
             int height = height(rows - row);
             switch (height) {
-                case 2 -> coverFlat(quartered, paired);
-                case 4 -> coverFour(paired);
-                default -> coverTall(Lanes.MANY_REGISTERS ? quartered : 0, paired);
+                case 2 -> coverFlat(quartered, tiled);
+                case 4 -> coverFour(tiled);
+                default -> coverTall(Lanes.MANY_REGISTERS ? quartered : 0, tiled);
             }
             row += height;
         }
-        for (int row = 0; row < rows && paired < width; row += MAX_ROWS) {
+        for (int row = 0; row < rows && tiled < width; row += MAX_ROWS) {
             moveTo(row);
-            TileKernels.tenByOne(this, paired);
+            TileKernels.tenByOne(this, tiled);
         }
     }
 
@@ -82,28 +83,34 @@ final class Tile {
         return !Lanes.MANY_REGISTERS && (rowsLeft <= 4 || rowsLeft == 6 || rowsLeft == 8) ? 4 : 5;
     }
 
-    private void coverFour(int paired) {
-        for (int column = 0; column < paired; column += 2 * LANES) {
+    private void coverFour(int width) {
+        for (int column = 0; column < width; column += 2 * LANES) {
             TileKernels.fourByTwo(this, column);
         }
     }
 
-    private void coverTall(int quartered, int paired) {
+    private void coverTall(int quartered, int width) {
         for (int column = 0; column < quartered; column += 4 * LANES) {
             TileKernels.fiveByFour(this, column);
         }
-        for (int column = quartered; column < paired; column += 2 * LANES) {
-            TileKernels.fiveByTwo(this, column);
-        }
+        coverNarrow(quartered, width);
     }
 
     /** One or two rows left over. */
-    private void coverFlat(int quartered, int paired) {
+    private void coverFlat(int quartered, int width) {
         for (int column = 0; column < quartered; column += 4 * LANES) {
             TileKernels.twoByFour(this, column);
         }
-        if (quartered < paired) {
-            TileKernels.fiveByTwo(this, quartered);
+        coverNarrow(quartered, width);
+    }
+
+    private void coverNarrow(int from, int width) {
+        if (width - from == 3 * LANES) {
+            TileKernels.fiveByThree(this, from);
+            return;
+        }
+        for (int column = from; column < width; column += 2 * LANES) {
+            TileKernels.fiveByTwo(this, column);
         }
     }
 

@@ -141,6 +141,102 @@ final class TileKernels {
         EXACT.cast(s03).intoArray(c, c0 + 3 * LANES);
     }
 
+    /** For 32 registers, and the last columns. */
+    static void fiveByThree(Tile tile, int column) {
+        float[] a = tile.a;
+        float[] b = tile.b;
+        int aAt = tile.aAt;
+        int bAt = tile.bAt + column;
+        int depth = tile.depth;
+        int bStride = tile.bStride;
+        FloatVector zero = zero(FLOATS);
+        FloatVector s00 = zero, s01 = zero, s02 = zero;
+        FloatVector s10 = zero, s11 = zero, s12 = zero;
+        FloatVector s20 = zero, s21 = zero, s22 = zero;
+        FloatVector s30 = zero, s31 = zero, s32 = zero;
+        FloatVector s40 = zero, s41 = zero, s42 = zero;
+        for (int ak = aAt, bk = bAt; ak < aAt + depth; ak++, bk += bStride) {
+            FloatVector b0 = fromArray(FLOATS, b, bk);
+            FloatVector b1 = fromArray(FLOATS, b, bk + LANES);
+            FloatVector b2 = fromArray(FLOATS, b, bk + 2 * LANES);
+            FloatVector a0 = broadcast(FLOATS, a[ak]);
+            s00 = a0.fma(b0, s00);
+            s01 = a0.fma(b1, s01);
+            s02 = a0.fma(b2, s02);
+            FloatVector a1 = broadcast(FLOATS, a[ak + BAND]);
+            s10 = a1.fma(b0, s10);
+            s11 = a1.fma(b1, s11);
+            s12 = a1.fma(b2, s12);
+            FloatVector a2 = broadcast(FLOATS, a[ak + 2 * BAND]);
+            s20 = a2.fma(b0, s20);
+            s21 = a2.fma(b1, s21);
+            s22 = a2.fma(b2, s22);
+            FloatVector a3 = broadcast(FLOATS, a[ak + 3 * BAND]);
+            s30 = a3.fma(b0, s30);
+            s31 = a3.fma(b1, s31);
+            s32 = a3.fma(b2, s32);
+            FloatVector a4 = broadcast(FLOATS, a[ak + 4 * BAND]);
+            s40 = a4.fma(b0, s40);
+            s41 = a4.fma(b1, s41);
+            s42 = a4.fma(b2, s42);
+        }
+        float[] c = tile.c;
+        FloatVector scale = broadcast(FLOATS, tile.scale);
+        int c0 = tile.c0 + column;
+        int c1 = tile.c1 + column;
+        int c2 = tile.c2 + column;
+        int c3 = tile.c3 + column;
+        int c4 = tile.c4 + column;
+        if (tile.overwrites) {
+            EXACT.cast(s40).intoArray(c, c4);
+            EXACT.cast(s41).intoArray(c, c4 + LANES);
+            EXACT.cast(s42).intoArray(c, c4 + 2 * LANES);
+            EXACT.cast(s30).intoArray(c, c3);
+            EXACT.cast(s31).intoArray(c, c3 + LANES);
+            EXACT.cast(s32).intoArray(c, c3 + 2 * LANES);
+            EXACT.cast(s20).intoArray(c, c2);
+            EXACT.cast(s21).intoArray(c, c2 + LANES);
+            EXACT.cast(s22).intoArray(c, c2 + 2 * LANES);
+            EXACT.cast(s10).intoArray(c, c1);
+            EXACT.cast(s11).intoArray(c, c1 + LANES);
+            EXACT.cast(s12).intoArray(c, c1 + 2 * LANES);
+            EXACT.cast(s00).intoArray(c, c0);
+            EXACT.cast(s01).intoArray(c, c0 + LANES);
+            EXACT.cast(s02).intoArray(c, c0 + 2 * LANES);
+            return;
+        }
+        s00 = scale.fma(s00, fromArray(FLOATS, c, c0));
+        s01 = scale.fma(s01, fromArray(FLOATS, c, c0 + LANES));
+        s02 = scale.fma(s02, fromArray(FLOATS, c, c0 + 2 * LANES));
+        s10 = scale.fma(s10, fromArray(FLOATS, c, c1));
+        s11 = scale.fma(s11, fromArray(FLOATS, c, c1 + LANES));
+        s12 = scale.fma(s12, fromArray(FLOATS, c, c1 + 2 * LANES));
+        s20 = scale.fma(s20, fromArray(FLOATS, c, c2));
+        s21 = scale.fma(s21, fromArray(FLOATS, c, c2 + LANES));
+        s22 = scale.fma(s22, fromArray(FLOATS, c, c2 + 2 * LANES));
+        s30 = scale.fma(s30, fromArray(FLOATS, c, c3));
+        s31 = scale.fma(s31, fromArray(FLOATS, c, c3 + LANES));
+        s32 = scale.fma(s32, fromArray(FLOATS, c, c3 + 2 * LANES));
+        s40 = scale.fma(s40, fromArray(FLOATS, c, c4));
+        s41 = scale.fma(s41, fromArray(FLOATS, c, c4 + LANES));
+        s42 = scale.fma(s42, fromArray(FLOATS, c, c4 + 2 * LANES));
+        EXACT.cast(s40).intoArray(c, c4);
+        EXACT.cast(s41).intoArray(c, c4 + LANES);
+        EXACT.cast(s42).intoArray(c, c4 + 2 * LANES);
+        EXACT.cast(s30).intoArray(c, c3);
+        EXACT.cast(s31).intoArray(c, c3 + LANES);
+        EXACT.cast(s32).intoArray(c, c3 + 2 * LANES);
+        EXACT.cast(s20).intoArray(c, c2);
+        EXACT.cast(s21).intoArray(c, c2 + LANES);
+        EXACT.cast(s22).intoArray(c, c2 + 2 * LANES);
+        EXACT.cast(s10).intoArray(c, c1);
+        EXACT.cast(s11).intoArray(c, c1 + LANES);
+        EXACT.cast(s12).intoArray(c, c1 + 2 * LANES);
+        EXACT.cast(s00).intoArray(c, c0);
+        EXACT.cast(s01).intoArray(c, c0 + LANES);
+        EXACT.cast(s02).intoArray(c, c0 + 2 * LANES);
+    }
+
     /** For 16 registers. With six rows, C2 often spills a sum, which halves the speed. */
     static void fiveByTwo(Tile tile, int column) {
         float[] a = tile.a;

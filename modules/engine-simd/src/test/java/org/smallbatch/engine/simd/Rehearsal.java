@@ -25,6 +25,7 @@ final class Rehearsal {
             new Workload(Networks.cnn(40, 24, List.of(2), 9, 3), Update.sgd(0.9, 0.01, 0.5, false), 7, 5),
             new Workload(Networks.bilstmTagger(40, 11, 21, 5), Update.PLAIN, 1, 7),
             new Workload(Networks.lstm(170, 11, 10, 1), CLIPPED, 2, 4),
+            new Workload(Networks.lstm(30, 3, 100, 1), Update.PLAIN, 1, 17),
             new Workload(Networks.lstm(30, 10, 10, 1).tied(), CLIPPED, 1, 3),
             new Workload(
                     Networks.bilstmClassifier(90, 5, 4, 2),
