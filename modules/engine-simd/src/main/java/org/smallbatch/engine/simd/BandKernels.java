@@ -3,6 +3,7 @@ package org.smallbatch.engine.simd;
 import static jdk.incubator.vector.FloatVector.broadcast;
 import static jdk.incubator.vector.FloatVector.fromArray;
 import static jdk.incubator.vector.FloatVector.zero;
+import static org.smallbatch.engine.simd.Lanes.EXACT;
 import static org.smallbatch.engine.simd.Lanes.FLOATS;
 import static org.smallbatch.engine.simd.Lanes.LANES;
 import static org.smallbatch.engine.simd.Matrix.BAND;
@@ -59,61 +60,85 @@ final class BandKernels {
             s23 = scale.fma(fromArray(FLOATS, band, at + 23 * LANES), s23);
             s24 = scale.fma(fromArray(FLOATS, band, at + 24 * LANES), s24);
         }
-        fromArray(FLOATS, y, yAt).add(s0).intoArray(y, yAt);
-        fromArray(FLOATS, y, yAt + LANES).add(s1).intoArray(y, yAt + LANES);
-        fromArray(FLOATS, y, yAt + 2 * LANES).add(s2).intoArray(y, yAt + 2 * LANES);
-        fromArray(FLOATS, y, yAt + 3 * LANES).add(s3).intoArray(y, yAt + 3 * LANES);
-        fromArray(FLOATS, y, yAt + 4 * LANES).add(s4).intoArray(y, yAt + 4 * LANES);
-        fromArray(FLOATS, y, yAt + 5 * LANES).add(s5).intoArray(y, yAt + 5 * LANES);
-        fromArray(FLOATS, y, yAt + 6 * LANES).add(s6).intoArray(y, yAt + 6 * LANES);
-        fromArray(FLOATS, y, yAt + 7 * LANES).add(s7).intoArray(y, yAt + 7 * LANES);
-        fromArray(FLOATS, y, yAt + 8 * LANES).add(s8).intoArray(y, yAt + 8 * LANES);
-        fromArray(FLOATS, y, yAt + 9 * LANES).add(s9).intoArray(y, yAt + 9 * LANES);
-        fromArray(FLOATS, y, yAt + 10 * LANES).add(s10).intoArray(y, yAt + 10 * LANES);
-        fromArray(FLOATS, y, yAt + 11 * LANES).add(s11).intoArray(y, yAt + 11 * LANES);
-        fromArray(FLOATS, y, yAt + 12 * LANES).add(s12).intoArray(y, yAt + 12 * LANES);
-        fromArray(FLOATS, y, yAt + 13 * LANES).add(s13).intoArray(y, yAt + 13 * LANES);
-        fromArray(FLOATS, y, yAt + 14 * LANES).add(s14).intoArray(y, yAt + 14 * LANES);
-        fromArray(FLOATS, y, yAt + 15 * LANES).add(s15).intoArray(y, yAt + 15 * LANES);
-        fromArray(FLOATS, y, yAt + 16 * LANES).add(s16).intoArray(y, yAt + 16 * LANES);
-        fromArray(FLOATS, y, yAt + 17 * LANES).add(s17).intoArray(y, yAt + 17 * LANES);
-        fromArray(FLOATS, y, yAt + 18 * LANES).add(s18).intoArray(y, yAt + 18 * LANES);
-        fromArray(FLOATS, y, yAt + 19 * LANES).add(s19).intoArray(y, yAt + 19 * LANES);
-        fromArray(FLOATS, y, yAt + 20 * LANES).add(s20).intoArray(y, yAt + 20 * LANES);
-        fromArray(FLOATS, y, yAt + 21 * LANES).add(s21).intoArray(y, yAt + 21 * LANES);
-        fromArray(FLOATS, y, yAt + 22 * LANES).add(s22).intoArray(y, yAt + 22 * LANES);
-        fromArray(FLOATS, y, yAt + 23 * LANES).add(s23).intoArray(y, yAt + 23 * LANES);
-        fromArray(FLOATS, y, yAt + 24 * LANES).add(s24).intoArray(y, yAt + 24 * LANES);
+        EXACT.cast(fromArray(FLOATS, y, yAt).add(s0)).intoArray(y, yAt);
+        EXACT.cast(fromArray(FLOATS, y, yAt + LANES).add(s1)).intoArray(y, yAt + LANES);
+        EXACT.cast(fromArray(FLOATS, y, yAt + 2 * LANES).add(s2)).intoArray(y, yAt + 2 * LANES);
+        EXACT.cast(fromArray(FLOATS, y, yAt + 3 * LANES).add(s3)).intoArray(y, yAt + 3 * LANES);
+        EXACT.cast(fromArray(FLOATS, y, yAt + 4 * LANES).add(s4)).intoArray(y, yAt + 4 * LANES);
+        EXACT.cast(fromArray(FLOATS, y, yAt + 5 * LANES).add(s5)).intoArray(y, yAt + 5 * LANES);
+        EXACT.cast(fromArray(FLOATS, y, yAt + 6 * LANES).add(s6)).intoArray(y, yAt + 6 * LANES);
+        EXACT.cast(fromArray(FLOATS, y, yAt + 7 * LANES).add(s7)).intoArray(y, yAt + 7 * LANES);
+        EXACT.cast(fromArray(FLOATS, y, yAt + 8 * LANES).add(s8)).intoArray(y, yAt + 8 * LANES);
+        EXACT.cast(fromArray(FLOATS, y, yAt + 9 * LANES).add(s9)).intoArray(y, yAt + 9 * LANES);
+        EXACT.cast(fromArray(FLOATS, y, yAt + 10 * LANES).add(s10)).intoArray(y, yAt + 10 * LANES);
+        EXACT.cast(fromArray(FLOATS, y, yAt + 11 * LANES).add(s11)).intoArray(y, yAt + 11 * LANES);
+        EXACT.cast(fromArray(FLOATS, y, yAt + 12 * LANES).add(s12)).intoArray(y, yAt + 12 * LANES);
+        EXACT.cast(fromArray(FLOATS, y, yAt + 13 * LANES).add(s13)).intoArray(y, yAt + 13 * LANES);
+        EXACT.cast(fromArray(FLOATS, y, yAt + 14 * LANES).add(s14)).intoArray(y, yAt + 14 * LANES);
+        EXACT.cast(fromArray(FLOATS, y, yAt + 15 * LANES).add(s15)).intoArray(y, yAt + 15 * LANES);
+        EXACT.cast(fromArray(FLOATS, y, yAt + 16 * LANES).add(s16)).intoArray(y, yAt + 16 * LANES);
+        EXACT.cast(fromArray(FLOATS, y, yAt + 17 * LANES).add(s17)).intoArray(y, yAt + 17 * LANES);
+        EXACT.cast(fromArray(FLOATS, y, yAt + 18 * LANES).add(s18)).intoArray(y, yAt + 18 * LANES);
+        EXACT.cast(fromArray(FLOATS, y, yAt + 19 * LANES).add(s19)).intoArray(y, yAt + 19 * LANES);
+        EXACT.cast(fromArray(FLOATS, y, yAt + 20 * LANES).add(s20)).intoArray(y, yAt + 20 * LANES);
+        EXACT.cast(fromArray(FLOATS, y, yAt + 21 * LANES).add(s21)).intoArray(y, yAt + 21 * LANES);
+        EXACT.cast(fromArray(FLOATS, y, yAt + 22 * LANES).add(s22)).intoArray(y, yAt + 22 * LANES);
+        EXACT.cast(fromArray(FLOATS, y, yAt + 23 * LANES).add(s23)).intoArray(y, yAt + 23 * LANES);
+        EXACT.cast(fromArray(FLOATS, y, yAt + 24 * LANES).add(s24)).intoArray(y, yAt + 24 * LANES);
     }
 
     /** Overwrites a vector of sums for each of so many rows of a band. Its lanes add up to the row's dot product with x. */
     static void laneProducts(
             float[] band, int bandAt, float[] sums, int sumsAt, int rows, boolean backwards, float[] x, int xAt) {
-        FloatVector x0 = fromArray(FLOATS, x, xAt).add(0f);
-        FloatVector x1 = fromArray(FLOATS, x, xAt + LANES).add(0f);
-        FloatVector x2 = fromArray(FLOATS, x, xAt + 2 * LANES).add(0f);
-        FloatVector x3 = fromArray(FLOATS, x, xAt + 3 * LANES).add(0f);
-        FloatVector x4 = fromArray(FLOATS, x, xAt + 4 * LANES).add(0f);
-        FloatVector x5 = fromArray(FLOATS, x, xAt + 5 * LANES).add(0f);
-        FloatVector x6 = fromArray(FLOATS, x, xAt + 6 * LANES).add(0f);
-        FloatVector x7 = fromArray(FLOATS, x, xAt + 7 * LANES).add(0f);
-        FloatVector x8 = fromArray(FLOATS, x, xAt + 8 * LANES).add(0f);
-        FloatVector x9 = fromArray(FLOATS, x, xAt + 9 * LANES).add(0f);
-        FloatVector x10 = fromArray(FLOATS, x, xAt + 10 * LANES).add(0f);
-        FloatVector x11 = fromArray(FLOATS, x, xAt + 11 * LANES).add(0f);
-        FloatVector x12 = fromArray(FLOATS, x, xAt + 12 * LANES).add(0f);
-        FloatVector x13 = fromArray(FLOATS, x, xAt + 13 * LANES).add(0f);
-        FloatVector x14 = fromArray(FLOATS, x, xAt + 14 * LANES).add(0f);
-        FloatVector x15 = fromArray(FLOATS, x, xAt + 15 * LANES).add(0f);
-        FloatVector x16 = fromArray(FLOATS, x, xAt + 16 * LANES).add(0f);
-        FloatVector x17 = fromArray(FLOATS, x, xAt + 17 * LANES).add(0f);
-        FloatVector x18 = fromArray(FLOATS, x, xAt + 18 * LANES).add(0f);
-        FloatVector x19 = fromArray(FLOATS, x, xAt + 19 * LANES).add(0f);
-        FloatVector x20 = fromArray(FLOATS, x, xAt + 20 * LANES).add(0f);
-        FloatVector x21 = fromArray(FLOATS, x, xAt + 21 * LANES).add(0f);
-        FloatVector x22 = fromArray(FLOATS, x, xAt + 22 * LANES).add(0f);
-        FloatVector x23 = fromArray(FLOATS, x, xAt + 23 * LANES).add(0f);
-        FloatVector x24 = fromArray(FLOATS, x, xAt + 24 * LANES).add(0f);
+        FloatVector x0 = EXACT.cast(EXACT.cast(fromArray(FLOATS, x, xAt)).add(0f));
+        FloatVector x1 =
+                EXACT.cast(EXACT.cast(fromArray(FLOATS, x, xAt + LANES)).add(0f));
+        FloatVector x2 =
+                EXACT.cast(EXACT.cast(fromArray(FLOATS, x, xAt + 2 * LANES)).add(0f));
+        FloatVector x3 =
+                EXACT.cast(EXACT.cast(fromArray(FLOATS, x, xAt + 3 * LANES)).add(0f));
+        FloatVector x4 =
+                EXACT.cast(EXACT.cast(fromArray(FLOATS, x, xAt + 4 * LANES)).add(0f));
+        FloatVector x5 =
+                EXACT.cast(EXACT.cast(fromArray(FLOATS, x, xAt + 5 * LANES)).add(0f));
+        FloatVector x6 =
+                EXACT.cast(EXACT.cast(fromArray(FLOATS, x, xAt + 6 * LANES)).add(0f));
+        FloatVector x7 =
+                EXACT.cast(EXACT.cast(fromArray(FLOATS, x, xAt + 7 * LANES)).add(0f));
+        FloatVector x8 =
+                EXACT.cast(EXACT.cast(fromArray(FLOATS, x, xAt + 8 * LANES)).add(0f));
+        FloatVector x9 =
+                EXACT.cast(EXACT.cast(fromArray(FLOATS, x, xAt + 9 * LANES)).add(0f));
+        FloatVector x10 =
+                EXACT.cast(EXACT.cast(fromArray(FLOATS, x, xAt + 10 * LANES)).add(0f));
+        FloatVector x11 =
+                EXACT.cast(EXACT.cast(fromArray(FLOATS, x, xAt + 11 * LANES)).add(0f));
+        FloatVector x12 =
+                EXACT.cast(EXACT.cast(fromArray(FLOATS, x, xAt + 12 * LANES)).add(0f));
+        FloatVector x13 =
+                EXACT.cast(EXACT.cast(fromArray(FLOATS, x, xAt + 13 * LANES)).add(0f));
+        FloatVector x14 =
+                EXACT.cast(EXACT.cast(fromArray(FLOATS, x, xAt + 14 * LANES)).add(0f));
+        FloatVector x15 =
+                EXACT.cast(EXACT.cast(fromArray(FLOATS, x, xAt + 15 * LANES)).add(0f));
+        FloatVector x16 =
+                EXACT.cast(EXACT.cast(fromArray(FLOATS, x, xAt + 16 * LANES)).add(0f));
+        FloatVector x17 =
+                EXACT.cast(EXACT.cast(fromArray(FLOATS, x, xAt + 17 * LANES)).add(0f));
+        FloatVector x18 =
+                EXACT.cast(EXACT.cast(fromArray(FLOATS, x, xAt + 18 * LANES)).add(0f));
+        FloatVector x19 =
+                EXACT.cast(EXACT.cast(fromArray(FLOATS, x, xAt + 19 * LANES)).add(0f));
+        FloatVector x20 =
+                EXACT.cast(EXACT.cast(fromArray(FLOATS, x, xAt + 20 * LANES)).add(0f));
+        FloatVector x21 =
+                EXACT.cast(EXACT.cast(fromArray(FLOATS, x, xAt + 21 * LANES)).add(0f));
+        FloatVector x22 =
+                EXACT.cast(EXACT.cast(fromArray(FLOATS, x, xAt + 22 * LANES)).add(0f));
+        FloatVector x23 =
+                EXACT.cast(EXACT.cast(fromArray(FLOATS, x, xAt + 23 * LANES)).add(0f));
+        FloatVector x24 =
+                EXACT.cast(EXACT.cast(fromArray(FLOATS, x, xAt + 24 * LANES)).add(0f));
 
         int step = backwards ? -1 : 1;
         for (int turn = 0, row = backwards ? rows - 1 : 0; turn < rows; turn++, row += step) {
@@ -143,7 +168,7 @@ final class BandKernels {
             s1 = x22.fma(fromArray(FLOATS, band, at + 22 * LANES), s1);
             s1 = x23.fma(fromArray(FLOATS, band, at + 23 * LANES), s1);
             s1 = x24.fma(fromArray(FLOATS, band, at + 24 * LANES), s1);
-            s0.add(s1).intoArray(sums, Lanes.opaque(sumsAt + row * LANES));
+            EXACT.cast(s0.add(s1)).intoArray(sums, Lanes.opaque(sumsAt + row * LANES));
         }
     }
 }

@@ -2,6 +2,7 @@ package org.smallbatch.engine.simd;
 
 import static jdk.incubator.vector.FloatVector.broadcast;
 import static jdk.incubator.vector.FloatVector.fromArray;
+import static org.smallbatch.engine.simd.Lanes.EXACT;
 import static org.smallbatch.engine.simd.Lanes.FLOATS;
 import static org.smallbatch.engine.simd.Lanes.LANES;
 import static org.smallbatch.engine.simd.Lanes.TINY;
@@ -79,11 +80,11 @@ final class CellKernels {
 
             // A gate's last vector runs into the next gate, and puts back what it found there.
             VectorMask<Float> past = units.lt(1);
-            dCell.mul(g).mul(i).mul(one.sub(i)).blend(i, past).intoArray(gates, gate + unit);
-            dCell.mul(before).mul(f).mul(one.sub(f)).blend(f, past).intoArray(gates, gate + hidden + unit);
-            dCell.mul(i).mul(one.sub(g.mul(g))).blend(g, past).intoArray(gates, gate + 2 * hidden + unit);
-            dHidden.mul(tanh).mul(o).mul(one.sub(o)).intoArray(gates, gate + 3 * hidden + unit);
-            dCell.mul(f).intoArray(cells.dc.data, dcAt + unit);
+            EXACT.cast(dCell.mul(g).mul(i).mul(one.sub(i)).blend(i, past)).intoArray(gates, gate + unit);
+            EXACT.cast(dCell.mul(before).mul(f).mul(one.sub(f)).blend(f, past)).intoArray(gates, gate + hidden + unit);
+            EXACT.cast(dCell.mul(i).mul(one.sub(g.mul(g))).blend(g, past)).intoArray(gates, gate + 2 * hidden + unit);
+            EXACT.cast(dHidden.mul(tanh).mul(o).mul(one.sub(o))).intoArray(gates, gate + 3 * hidden + unit);
+            EXACT.cast(dCell.mul(f)).intoArray(cells.dc.data, dcAt + unit);
         }
     }
 }

@@ -2,6 +2,7 @@ package org.smallbatch.engine.simd;
 
 import static jdk.incubator.vector.FloatVector.fromArray;
 import static jdk.incubator.vector.FloatVector.zero;
+import static org.smallbatch.engine.simd.Lanes.EXACT;
 import static org.smallbatch.engine.simd.Lanes.FLOATS;
 import static org.smallbatch.engine.simd.Lanes.LANES;
 import static org.smallbatch.engine.simd.Lanes.WIDEST;
@@ -50,9 +51,9 @@ final class LaneKernels {
             if (LANES > 4) {
                 all = all.add(all.rearrange(ACROSS_FOURS));
             }
-            all.intoArray(totals, vector);
+            EXACT.cast(all).intoArray(totals, vector);
             for (int i = 0; i < 4 * LANES; i += LANES) {
-                zero(FLOATS).intoArray(sums, from + i);
+                EXACT.cast(zero(FLOATS)).intoArray(sums, from + i);
             }
         }
     }
@@ -61,42 +62,47 @@ final class LaneKernels {
         for (int vector = 0; vector < length / LANES; vector += 16) {
             int from = at + vector * LANES;
             // A load across two neighbours swaps their inner halves, which spares the first fold its shuffle.
-            FloatVector s0 = fromArray(FLOATS, sums, from)
+            FloatVector s0 = EXACT.cast(fromArray(FLOATS, sums, from)
                     .blend(fromArray(FLOATS, sums, from + 16), EIGHTS)
-                    .add(fromArray(FLOATS, sums, from + 8));
-            FloatVector s1 = fromArray(FLOATS, sums, from + 32)
+                    .add(fromArray(FLOATS, sums, from + 8)));
+            FloatVector s1 = EXACT.cast(fromArray(FLOATS, sums, from + 32)
                     .blend(fromArray(FLOATS, sums, from + 48), EIGHTS)
-                    .add(fromArray(FLOATS, sums, from + 40));
-            FloatVector s2 = fromArray(FLOATS, sums, from + 64)
+                    .add(fromArray(FLOATS, sums, from + 40)));
+            FloatVector s2 = EXACT.cast(fromArray(FLOATS, sums, from + 64)
                     .blend(fromArray(FLOATS, sums, from + 80), EIGHTS)
-                    .add(fromArray(FLOATS, sums, from + 72));
-            FloatVector s3 = fromArray(FLOATS, sums, from + 96)
+                    .add(fromArray(FLOATS, sums, from + 72)));
+            FloatVector s3 = EXACT.cast(fromArray(FLOATS, sums, from + 96)
                     .blend(fromArray(FLOATS, sums, from + 112), EIGHTS)
-                    .add(fromArray(FLOATS, sums, from + 104));
-            FloatVector s4 = fromArray(FLOATS, sums, from + 128)
+                    .add(fromArray(FLOATS, sums, from + 104)));
+            FloatVector s4 = EXACT.cast(fromArray(FLOATS, sums, from + 128)
                     .blend(fromArray(FLOATS, sums, from + 144), EIGHTS)
-                    .add(fromArray(FLOATS, sums, from + 136));
-            FloatVector s5 = fromArray(FLOATS, sums, from + 160)
+                    .add(fromArray(FLOATS, sums, from + 136)));
+            FloatVector s5 = EXACT.cast(fromArray(FLOATS, sums, from + 160)
                     .blend(fromArray(FLOATS, sums, from + 176), EIGHTS)
-                    .add(fromArray(FLOATS, sums, from + 168));
-            FloatVector s6 = fromArray(FLOATS, sums, from + 192)
+                    .add(fromArray(FLOATS, sums, from + 168)));
+            FloatVector s6 = EXACT.cast(fromArray(FLOATS, sums, from + 192)
                     .blend(fromArray(FLOATS, sums, from + 208), EIGHTS)
-                    .add(fromArray(FLOATS, sums, from + 200));
-            FloatVector s7 = fromArray(FLOATS, sums, from + 224)
+                    .add(fromArray(FLOATS, sums, from + 200)));
+            FloatVector s7 = EXACT.cast(fromArray(FLOATS, sums, from + 224)
                     .blend(fromArray(FLOATS, sums, from + 240), EIGHTS)
-                    .add(fromArray(FLOATS, sums, from + 232));
-            FloatVector s01 = s0.blend(s1, ONES).add(s1.blend(s0, ONES).rearrange(ACROSS_ONES));
-            FloatVector s23 = s2.blend(s3, ONES).add(s3.blend(s2, ONES).rearrange(ACROSS_ONES));
-            FloatVector s45 = s4.blend(s5, ONES).add(s5.blend(s4, ONES).rearrange(ACROSS_ONES));
-            FloatVector s67 = s6.blend(s7, ONES).add(s7.blend(s6, ONES).rearrange(ACROSS_ONES));
-            FloatVector low = s01.blend(s23, TWOS).add(s23.blend(s01, TWOS).rearrange(ACROSS_TWOS));
-            FloatVector high = s45.blend(s67, TWOS).add(s67.blend(s45, TWOS).rearrange(ACROSS_TWOS));
-            low.blend(high, FOURS)
-                    .add(high.blend(low, FOURS).rearrange(ACROSS_FOURS))
-                    .rearrange(HALVES_BY_TURNS)
-                    .intoArray(totals, vector);
+                    .add(fromArray(FLOATS, sums, from + 232)));
+            FloatVector s01 =
+                    EXACT.cast(s0.blend(s1, ONES).add(s1.blend(s0, ONES).rearrange(ACROSS_ONES)));
+            FloatVector s23 =
+                    EXACT.cast(s2.blend(s3, ONES).add(s3.blend(s2, ONES).rearrange(ACROSS_ONES)));
+            FloatVector s45 =
+                    EXACT.cast(s4.blend(s5, ONES).add(s5.blend(s4, ONES).rearrange(ACROSS_ONES)));
+            FloatVector s67 =
+                    EXACT.cast(s6.blend(s7, ONES).add(s7.blend(s6, ONES).rearrange(ACROSS_ONES)));
+            FloatVector low =
+                    EXACT.cast(s01.blend(s23, TWOS).add(s23.blend(s01, TWOS).rearrange(ACROSS_TWOS)));
+            FloatVector high =
+                    EXACT.cast(s45.blend(s67, TWOS).add(s67.blend(s45, TWOS).rearrange(ACROSS_TWOS)));
+            FloatVector all =
+                    EXACT.cast(low.blend(high, FOURS).add(high.blend(low, FOURS).rearrange(ACROSS_FOURS)));
+            EXACT.cast(all.rearrange(HALVES_BY_TURNS)).intoArray(totals, vector);
             for (int i = 0; i < 16 * LANES; i += LANES) {
-                zero(FLOATS).intoArray(sums, from + i);
+                EXACT.cast(zero(FLOATS)).intoArray(sums, from + i);
             }
         }
     }

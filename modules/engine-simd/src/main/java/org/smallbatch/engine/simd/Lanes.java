@@ -26,8 +26,9 @@ final class Lanes {
     static final int LANES = FLOATS.length();
 
     /**
-     * A vector that a loop has carried is cast to this before it is stored. Otherwise JDK 17 must guess its class from
-     * a profile, and boxes it for good when it compiles before that profile is ready. CompilationTest guards this.
+     * A vector that a loop has carried is cast to this before it is stored, and so is any in a long kernel. Otherwise JDK 17 must
+     * guess its class from a profile. It boxes the vector for good if that profile is not ready, or if wrong guesses in the API's
+     * shared code, counted once for each operation, make it stop guessing. CompilationTest guards both.
      */
     static final Class<? extends FloatVector> EXACT = FloatVector.zero(FLOATS).getClass();
 

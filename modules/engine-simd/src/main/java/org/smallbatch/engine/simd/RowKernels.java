@@ -178,15 +178,16 @@ final class RowKernels {
             FloatVector low = s01.blend(s23, TWOS).add(s23.blend(s01, TWOS).rearrange(ACROSS_TWOS));
             FloatVector high = s45.blend(s67, TWOS).add(s67.blend(s45, TWOS).rearrange(ACROSS_TWOS));
             if (LANES == 4) {
-                low.intoArray(totals, row);
-                high.intoArray(totals, row + 4);
+                EXACT.cast(low).intoArray(totals, row);
+                EXACT.cast(high).intoArray(totals, row + 4);
                 continue;
             }
-            FloatVector all = low.blend(high, FOURS).add(high.blend(low, FOURS).rearrange(ACROSS_FOURS));
+            FloatVector all =
+                    EXACT.cast(low.blend(high, FOURS).add(high.blend(low, FOURS).rearrange(ACROSS_FOURS)));
             if (LANES > DOTS) {
                 all = all.add(all.rearrange(ACROSS_EIGHTS)).blend(fromArray(FLOATS, totals, row), EIGHTS);
             }
-            all.intoArray(totals, row);
+            EXACT.cast(all).intoArray(totals, row);
         }
     }
 }

@@ -3,6 +3,7 @@ package org.smallbatch.engine.simd;
 import static jdk.incubator.vector.FloatVector.broadcast;
 import static jdk.incubator.vector.FloatVector.fromArray;
 import static jdk.incubator.vector.FloatVector.zero;
+import static org.smallbatch.engine.simd.Lanes.EXACT;
 import static org.smallbatch.engine.simd.Lanes.FLOATS;
 import static org.smallbatch.engine.simd.Lanes.LANES;
 import static org.smallbatch.engine.simd.Matrix.BAND;
@@ -62,16 +63,16 @@ final class SparseKernels {
                 s9 = x.fma(fromArray(FLOATS, band, at + 9 * LANES), s9);
             }
             FloatVector scales = broadcast(FLOATS, scale);
-            scales.fma(s0, fromArray(FLOATS, rows, cAt)).intoArray(rows, cAt);
-            scales.fma(s1, fromArray(FLOATS, rows, cAt + LANES)).intoArray(rows, cAt + LANES);
-            scales.fma(s2, fromArray(FLOATS, rows, cAt + 2 * LANES)).intoArray(rows, cAt + 2 * LANES);
-            scales.fma(s3, fromArray(FLOATS, rows, cAt + 3 * LANES)).intoArray(rows, cAt + 3 * LANES);
-            scales.fma(s4, fromArray(FLOATS, rows, cAt + 4 * LANES)).intoArray(rows, cAt + 4 * LANES);
-            scales.fma(s5, fromArray(FLOATS, rows, cAt + 5 * LANES)).intoArray(rows, cAt + 5 * LANES);
-            scales.fma(s6, fromArray(FLOATS, rows, cAt + 6 * LANES)).intoArray(rows, cAt + 6 * LANES);
-            scales.fma(s7, fromArray(FLOATS, rows, cAt + 7 * LANES)).intoArray(rows, cAt + 7 * LANES);
-            scales.fma(s8, fromArray(FLOATS, rows, cAt + 8 * LANES)).intoArray(rows, cAt + 8 * LANES);
-            scales.fma(s9, fromArray(FLOATS, rows, cAt + 9 * LANES)).intoArray(rows, cAt + 9 * LANES);
+            EXACT.cast(scales.fma(s0, fromArray(FLOATS, rows, cAt))).intoArray(rows, cAt);
+            EXACT.cast(scales.fma(s1, fromArray(FLOATS, rows, cAt + LANES))).intoArray(rows, cAt + LANES);
+            EXACT.cast(scales.fma(s2, fromArray(FLOATS, rows, cAt + 2 * LANES))).intoArray(rows, cAt + 2 * LANES);
+            EXACT.cast(scales.fma(s3, fromArray(FLOATS, rows, cAt + 3 * LANES))).intoArray(rows, cAt + 3 * LANES);
+            EXACT.cast(scales.fma(s4, fromArray(FLOATS, rows, cAt + 4 * LANES))).intoArray(rows, cAt + 4 * LANES);
+            EXACT.cast(scales.fma(s5, fromArray(FLOATS, rows, cAt + 5 * LANES))).intoArray(rows, cAt + 5 * LANES);
+            EXACT.cast(scales.fma(s6, fromArray(FLOATS, rows, cAt + 6 * LANES))).intoArray(rows, cAt + 6 * LANES);
+            EXACT.cast(scales.fma(s7, fromArray(FLOATS, rows, cAt + 7 * LANES))).intoArray(rows, cAt + 7 * LANES);
+            EXACT.cast(scales.fma(s8, fromArray(FLOATS, rows, cAt + 8 * LANES))).intoArray(rows, cAt + 8 * LANES);
+            EXACT.cast(scales.fma(s9, fromArray(FLOATS, rows, cAt + 9 * LANES))).intoArray(rows, cAt + 9 * LANES);
         }
     }
 
@@ -96,11 +97,11 @@ final class SparseKernels {
                 s4 = x.fma(fromArray(FLOATS, band, at + 4 * LANES), s4);
             }
             FloatVector scales = broadcast(FLOATS, scale);
-            scales.fma(s0, fromArray(FLOATS, rows, cAt)).intoArray(rows, cAt);
-            scales.fma(s1, fromArray(FLOATS, rows, cAt + LANES)).intoArray(rows, cAt + LANES);
-            scales.fma(s2, fromArray(FLOATS, rows, cAt + 2 * LANES)).intoArray(rows, cAt + 2 * LANES);
-            scales.fma(s3, fromArray(FLOATS, rows, cAt + 3 * LANES)).intoArray(rows, cAt + 3 * LANES);
-            scales.fma(s4, fromArray(FLOATS, rows, cAt + 4 * LANES)).intoArray(rows, cAt + 4 * LANES);
+            EXACT.cast(scales.fma(s0, fromArray(FLOATS, rows, cAt))).intoArray(rows, cAt);
+            EXACT.cast(scales.fma(s1, fromArray(FLOATS, rows, cAt + LANES))).intoArray(rows, cAt + LANES);
+            EXACT.cast(scales.fma(s2, fromArray(FLOATS, rows, cAt + 2 * LANES))).intoArray(rows, cAt + 2 * LANES);
+            EXACT.cast(scales.fma(s3, fromArray(FLOATS, rows, cAt + 3 * LANES))).intoArray(rows, cAt + 3 * LANES);
+            EXACT.cast(scales.fma(s4, fromArray(FLOATS, rows, cAt + 4 * LANES))).intoArray(rows, cAt + 4 * LANES);
         }
     }
 
@@ -153,7 +154,7 @@ final class SparseKernels {
                 rest = w8.fma(fromArray(FLOATS, band, at + 8 * LANES), rest);
                 rest = w9.fma(fromArray(FLOATS, band, at + 9 * LANES), rest);
                 sum = sum.add(rest);
-                sum.add(fromArray(FLOATS, sums, to)).intoArray(sums, to);
+                EXACT.cast(sum.add(fromArray(FLOATS, sums, to))).intoArray(sums, to);
                 to = Lanes.opaque(to + LANES);
             }
         }
@@ -187,7 +188,7 @@ final class SparseKernels {
                 sum = w2.fma(fromArray(FLOATS, band, at + 2 * LANES), sum);
                 sum = w3.fma(fromArray(FLOATS, band, at + 3 * LANES), sum);
                 sum = w4.fma(fromArray(FLOATS, band, at + 4 * LANES), sum);
-                sum.add(fromArray(FLOATS, sums, to)).intoArray(sums, to);
+                EXACT.cast(sum.add(fromArray(FLOATS, sums, to))).intoArray(sums, to);
                 to = Lanes.opaque(to + LANES);
             }
         }

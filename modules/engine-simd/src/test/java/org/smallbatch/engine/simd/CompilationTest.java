@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import jdk.incubator.vector.FloatVector;
 import org.junit.jupiter.api.Test;
 import org.smallbatch.model.engine.EngineUnavailableException;
 
@@ -19,9 +20,19 @@ class CompilationTest {
         List<String> interpreted = java(VECTORS, "-Xint", Rehearsal.class.getName(), "0");
         // -Xbatch waits for each compilation, so the outcome does not depend on how busy the machine is.
         List<String> compiled = java(VECTORS, "-Xbatch", Rehearsal.class.getName(), "8000");
+        // As the launcher does, it keeps kernels out of their callers.
+        List<String> afterTraps = java(
+                VECTORS,
+                "-Xbatch",
+                "-XX:CompileCommand=quiet",
+                "-XX:CompileCommand=dontinline,*Kernels::*",
+                "-XX:CompileCommand=CompileThresholdScaling,*VectorOperators*::*,0.001",
+                AfterTraps.class.getName(),
+                "8000");
 
         assertThat(interpreted).hasSameSizeAs(Rehearsal.WORKLOADS);
         assertThat(compiled)
+                .isEqualTo(afterTraps)
                 .isEqualTo(interpreted.stream()
                         .map(line -> line.replaceFirst(" .*", " 0"))
                         .toList());
@@ -55,6 +66,22 @@ class CompilationTest {
         String errors = new String(process.getErrorStream().readAllBytes(), UTF_8);
         assertThat(process.waitFor()).as(errors).isZero();
         return output.lines().toList();
+    }
+
+    /** Makes the Vector API's shared code guess one kind of operator and be wrong, as it does by chance in some starts. */
+    static final class AfterTraps {
+        private AfterTraps() {}
+
+        public static void main(String[] arguments) {
+            FloatVector x = FloatVector.zero(Lanes.FLOATS);
+            for (int i = 0; i < 100; i++) {
+                x = x.fma(x, x);
+            }
+            for (int i = 0; i < 100; i++) {
+                x = x.add(x).abs().blend(x, x.lt(x));
+            }
+            Rehearsal.main(arguments);
+        }
     }
 
     /** Prints what starting the engine tells a user. */
