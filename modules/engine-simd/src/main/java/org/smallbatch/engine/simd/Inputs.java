@@ -110,9 +110,19 @@ final class Inputs {
     /** dx = d w', from a row of dx on. The derivatives by what dropout zeroed may be left at zero. */
     void passBack(Matrix dx, int dxRow, Matrix d, Matrix w) {
         if (listed) {
-            sparse.passBack(dx, dxRow, byUnit, d, w);
+            sparse.passBack(dx, dxRow, byUnit, d, w, null, 0);
         } else {
             dense.timesTransposed(dx, dxRow, d, 0, w, rows);
         }
+    }
+
+    /** Whether {@link #passBackAndAddGradient} is quicker than its two products apart. Weights past the cache make it erratic. */
+    boolean joinsBackwardProducts(Matrix w) {
+        return listed && Lanes.WIDEST && !w.isFar();
+    }
+
+    /** {@link #passBack} and {@link #addGradient}, one block of rows after another. */
+    void passBackAndAddGradient(Matrix dx, int dxRow, Matrix d, Matrix w, Matrix target, float scale) {
+        sparse.passBack(dx, dxRow, byUnit, d, w, target, scale);
     }
 }

@@ -7,6 +7,7 @@ import static org.smallbatch.engine.simd.SparseKernels.PANEL;
 import static org.smallbatch.engine.simd.SparseKernels.TEN_VECTORS;
 
 import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /**
  * One thread's share of the {@link SparseProducts}. Each takes the weights' columns from {@code from}, where a panel starts, up to {@code to}.
@@ -136,30 +137,52 @@ final class PanelProducts {
         return columns > TEN_VECTORS - PANEL;
     }
 
-    /** dx = d w' wherever x is listed, for one of its blocks of rows and some of its units. */
+    /** dx = d w' wherever x is listed, for one of its blocks of rows and up to a band of its units. A target gets scale * x' d. */
     void passBack(
-            Matrix dx, int dxAt, Lists x, int rows, Matrix d, Matrix w, int firstUnit, int lastUnit, int from, int to) {
-        for (int unit = firstUnit; unit < lastUnit; unit += BAND) {
-            passBackBand(dx, dxAt, x, rows, d, w, unit, Math.min(lastUnit, unit + BAND), from, to);
-        }
-    }
-
-    private void passBackBand(
-            Matrix dx, int dxAt, Lists x, int rows, Matrix d, Matrix w, int firstUnit, int lastUnit, int from, int to) {
-        int list = x.index(rows, firstUnit);
-        int count = lastUnit - firstUnit;
+            Matrix dx,
+            int dxAt,
+            Lists x,
+            int rows,
+            Matrix d,
+            Matrix w,
+            @Nullable Matrix target,
+            float scale,
+            int unit,
+            int count,
+            int from,
+            int to) {
+        int list = x.index(rows, unit);
         int length = 0;
         for (int column = from; column < to; column = w.bandEnd(column, to)) {
             int width = w.bandEnd(column, to) - column;
             gather(d, x.first(rows), x.size(rows), column, width);
+            if (target != null && BandKernels.takes(width)) {
+                length = addJointly(x, list, count, w, w.at(unit, column), scale, target);
+                continue;
+            }
             length = 0;
             for (int i = 0; i < count; i += FETCHED_UNITS) {
                 length += addLaneProducts(
-                        length, x, list + i, w, firstUnit + i, Math.min(FETCHED_UNITS, count - i), column, width);
+                        length, x, list + i, w, unit + i, Math.min(FETCHED_UNITS, count - i), column, width);
+            }
+            if (target != null) {
+                addRows(block, block.at(0), x, list, count, scale, target, target.at(unit, column), width, NOWHERE);
             }
         }
         LaneKernels.total(totals, laneSums.data, laneSums.at(0), length);
-        scatter(dx, dxAt + firstUnit, x, list, count);
+        scatter(dx, dxAt + unit, x, list, count);
+    }
+
+    /** For a whole band. Returns the length of the lane sums. */
+    private int addJointly(Lists x, int list, int count, Matrix w, int wAt, float scale, Matrix target) {
+        float[] sums = laneSums.data;
+        int sumsAt = laneSums.at(0);
+        int length = JointKernels.ofNine(block.data, block.at(0), x, list, count, sums, sumsAt, w, wAt, scale, target);
+        for (int panel = 9 * LANES; panel < BAND; panel += 8 * LANES) {
+            JointKernels.ofEight(
+                    block.data, block.at(0) + panel, x, list, count, sums, sumsAt, w, wAt + panel, scale, target);
+        }
+        return length;
     }
 
     /** For so many units, into the lane sums from an index on. Returns the length of theirs. */

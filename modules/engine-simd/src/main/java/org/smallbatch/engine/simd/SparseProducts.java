@@ -18,6 +18,7 @@ final class SparseProducts {
     private Matrix y;
     private Matrix w;
     private Matrix bias;
+    private @Nullable Matrix target;
     private OwedGradient owed;
     private int block;
     private float scale;
@@ -52,8 +53,10 @@ final class SparseProducts {
         runByColumns(transposedTimes, byUnit, d, target, byUnit.length());
     }
 
-    /** From a row of dx on: dx = d w' where x is listed, and zero elsewhere. */
-    void passBack(Matrix dx, int dxRow, Lists byUnit, Matrix d, Matrix w) {
+    /** From a row of dx on: dx = d w' where x is listed, and zero elsewhere. With a target, each block of rows then adds scale * x' d to it. */
+    void passBack(Matrix dx, int dxRow, Lists byUnit, Matrix d, Matrix w, @Nullable Matrix target, float scale) {
+        this.target = target;
+        this.scale = scale;
         use(byUnit, d, w);
         for (block = 0; block < byUnit.blocks(); block++) {
             segments.run(passBack, dx, dxRow + byUnit.first(block), byUnit.size(block), w.rows, w.columnCut, 1);
@@ -81,7 +84,10 @@ final class SparseProducts {
 
     private void passBack(Hand hand, Matrix dx, int at, int first, int last, int from, int to) {
         dx.clearBlock(at + first, x().size(block), last - first);
-        hand.panels.passBack(dx, at, x(), block, y, w, first, last, from, to);
+        for (int unit = first; unit < last; unit += Matrix.BAND) {
+            hand.panels.passBack(
+                    dx, at, x(), block, y, w, target, scale, unit, Math.min(Matrix.BAND, last - unit), from, to);
+        }
     }
 
     private Lists x() {

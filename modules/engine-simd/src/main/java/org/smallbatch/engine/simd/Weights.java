@@ -69,15 +69,27 @@ sealed class Weights extends Trainable permits TiedEmbedding {
 
     /** Overwrites dx, from a row on, with the derivatives by x. Then it is {@link #addGradient}, unless frozen. */
     void backward(Inputs x, Matrix d, Matrix dx, int dxRow) {
-        x.passBack(dx, dxRow, d, value);
-        if (!frozen) {
+        if (frozen) {
+            x.passBack(dx, dxRow, d, value);
+        } else if (x.joinsBackwardProducts(value) && !factors(x)) {
+            if (x.rows() > PanelProducts.BLOCK_ROWS) {
+                // A later block must pass back through the same weights.
+                storeGradient();
+            }
+            x.passBackAndAddGradient(dx, dxRow, d, value, gradientTarget(), gradientScale());
+        } else {
+            x.passBack(dx, dxRow, d, value);
             addGradient(x, d);
         }
     }
 
+    private boolean factors(Inputs x) {
+        return route == Route.FACTORED && x.rows() <= Grams.MAX_FACTOR_ROWS;
+    }
+
     /** gradient += x' d. The caller leaves x alone until the step ends, and d until its next forward. */
     void addGradient(Inputs x, Matrix d) {
-        if (route == Route.FACTORED && x.rows() <= Grams.MAX_FACTOR_ROWS) {
+        if (factors(x)) {
             inputs = x;
             deltas = d;
         } else {

@@ -40,6 +40,7 @@ class LearnerTest {
             new Workload(Networks.cnn(9, 411, List.of(2), 3, 2), Update.PLAIN, 6, 5),
             new Workload(Networks.bilstmTagger(9, 3, 101, 3), Update.PLAIN, 1, 3),
             new Workload(Networks.lstm(811, 3, 4, 1), Update.PLAIN, 2, 3),
+            new Workload(Networks.lstm(811, 3, 4, 1), Update.PLAIN, 5, 10),
             new Workload(Networks.transformer(Task.TAGGING, 9, 42, 131, 1, 3, 3), Update.PLAIN, 2, 3));
 
     /** High enough for sparse products. */

@@ -77,8 +77,8 @@ class SparseProductsTest {
                     : Math.signum(factors.get(i - 1, j)) * sum(w.columns, k -> d.get(i - 1, k) * weights.at(j, k));
         }
 
-        Element stepped() {
-            Element before = snapshot(w);
+        Element stepped(Matrix target) {
+            Element before = snapshot(target);
             return (i, j) -> before.at(i, j) - 0.5 * sum(x.rows, k -> (double) x.get(k, i) * d.get(k, j));
         }
     }
@@ -103,7 +103,7 @@ class SparseProductsTest {
         var layer = new Layer(shape);
         Matrix bias = Matrix.of(samples.arena(), 1, shape.outputs());
         Matrix expected = layer.w.twin(samples.arena());
-        Element stepped = layer.stepped();
+        Element stepped = layer.stepped(layer.w);
         for (int i = 0; i < expected.rows * expected.columns; i++) {
             expected.set(i / expected.columns, i % expected.columns, (float)
                     stepped.at(i / expected.columns, i % expected.columns));
@@ -127,14 +127,29 @@ class SparseProductsTest {
         var layer = new Layer(shape);
         Matrix dx = samples.matrix(shape.rows() + 1, shape.inputs());
         Element derivatives = layer.derivatives(dx);
-        Element stepped = layer.stepped();
+        Element stepped = layer.stepped(layer.w);
 
         // The first must leave its scratch ready for the second.
-        products.passBack(dx, 1, layer.byUnit, layer.d, layer.w);
-        products.passBack(dx, 1, layer.byUnit, layer.d, layer.w);
+        products.passBack(dx, 1, layer.byUnit, layer.d, layer.w, null, 0);
+        products.passBack(dx, 1, layer.byUnit, layer.d, layer.w, null, 0);
         products.addTransposedTimes(layer.w, -0.5f, layer.byUnit, layer.d);
 
         assertMatrix(dx, derivatives, shape.tolerance());
         assertMatrix(layer.w, stepped, shape.tolerance());
+    }
+
+    @ParameterizedTest
+    @FieldSource("SHAPES")
+    void passingBackAlsoStepsATargetWhichForOneBlockMayBeTheWeights(Shape shape) {
+        var layer = new Layer(shape);
+        Matrix dx = samples.matrix(shape.rows() + 1, shape.inputs());
+        Element derivatives = layer.derivatives(dx);
+        Matrix target = layer.byUnit.blocks() == 1 ? layer.w : samples.banded(shape.inputs(), shape.outputs());
+        Element stepped = layer.stepped(target);
+
+        products.passBack(dx, 1, layer.byUnit, layer.d, layer.w, target, -0.5f);
+
+        assertMatrix(dx, derivatives, shape.tolerance());
+        assertMatrix(target, stepped, shape.tolerance());
     }
 }
