@@ -21,8 +21,8 @@ final class BandKernels {
         return Lanes.WIDEST && width == BAND;
     }
 
-    /** y += the sum of so many rows of a band, each times an element of x. */
-    static void addRows(float[] band, int bandAt, float[] y, int yAt, int rows, boolean backwards, float[] x, int xAt) {
+    /** y = the sum of so many rows of a band, each times an element of x. Adding to y too would be more than C1 can compile. */
+    static void sumRows(float[] band, int bandAt, float[] y, int yAt, int rows, boolean backwards, float[] x, int xAt) {
         FloatVector zero = zero(FLOATS);
         FloatVector s0 = zero, s1 = zero, s2 = zero, s3 = zero, s4 = zero;
         FloatVector s5 = zero, s6 = zero, s7 = zero, s8 = zero, s9 = zero;
@@ -60,31 +60,31 @@ final class BandKernels {
             s23 = scale.fma(fromArray(FLOATS, band, at + 23 * LANES), s23);
             s24 = scale.fma(fromArray(FLOATS, band, at + 24 * LANES), s24);
         }
-        EXACT.cast(fromArray(FLOATS, y, yAt).add(s0)).intoArray(y, yAt);
-        EXACT.cast(fromArray(FLOATS, y, yAt + LANES).add(s1)).intoArray(y, yAt + LANES);
-        EXACT.cast(fromArray(FLOATS, y, yAt + 2 * LANES).add(s2)).intoArray(y, yAt + 2 * LANES);
-        EXACT.cast(fromArray(FLOATS, y, yAt + 3 * LANES).add(s3)).intoArray(y, yAt + 3 * LANES);
-        EXACT.cast(fromArray(FLOATS, y, yAt + 4 * LANES).add(s4)).intoArray(y, yAt + 4 * LANES);
-        EXACT.cast(fromArray(FLOATS, y, yAt + 5 * LANES).add(s5)).intoArray(y, yAt + 5 * LANES);
-        EXACT.cast(fromArray(FLOATS, y, yAt + 6 * LANES).add(s6)).intoArray(y, yAt + 6 * LANES);
-        EXACT.cast(fromArray(FLOATS, y, yAt + 7 * LANES).add(s7)).intoArray(y, yAt + 7 * LANES);
-        EXACT.cast(fromArray(FLOATS, y, yAt + 8 * LANES).add(s8)).intoArray(y, yAt + 8 * LANES);
-        EXACT.cast(fromArray(FLOATS, y, yAt + 9 * LANES).add(s9)).intoArray(y, yAt + 9 * LANES);
-        EXACT.cast(fromArray(FLOATS, y, yAt + 10 * LANES).add(s10)).intoArray(y, yAt + 10 * LANES);
-        EXACT.cast(fromArray(FLOATS, y, yAt + 11 * LANES).add(s11)).intoArray(y, yAt + 11 * LANES);
-        EXACT.cast(fromArray(FLOATS, y, yAt + 12 * LANES).add(s12)).intoArray(y, yAt + 12 * LANES);
-        EXACT.cast(fromArray(FLOATS, y, yAt + 13 * LANES).add(s13)).intoArray(y, yAt + 13 * LANES);
-        EXACT.cast(fromArray(FLOATS, y, yAt + 14 * LANES).add(s14)).intoArray(y, yAt + 14 * LANES);
-        EXACT.cast(fromArray(FLOATS, y, yAt + 15 * LANES).add(s15)).intoArray(y, yAt + 15 * LANES);
-        EXACT.cast(fromArray(FLOATS, y, yAt + 16 * LANES).add(s16)).intoArray(y, yAt + 16 * LANES);
-        EXACT.cast(fromArray(FLOATS, y, yAt + 17 * LANES).add(s17)).intoArray(y, yAt + 17 * LANES);
-        EXACT.cast(fromArray(FLOATS, y, yAt + 18 * LANES).add(s18)).intoArray(y, yAt + 18 * LANES);
-        EXACT.cast(fromArray(FLOATS, y, yAt + 19 * LANES).add(s19)).intoArray(y, yAt + 19 * LANES);
-        EXACT.cast(fromArray(FLOATS, y, yAt + 20 * LANES).add(s20)).intoArray(y, yAt + 20 * LANES);
-        EXACT.cast(fromArray(FLOATS, y, yAt + 21 * LANES).add(s21)).intoArray(y, yAt + 21 * LANES);
-        EXACT.cast(fromArray(FLOATS, y, yAt + 22 * LANES).add(s22)).intoArray(y, yAt + 22 * LANES);
-        EXACT.cast(fromArray(FLOATS, y, yAt + 23 * LANES).add(s23)).intoArray(y, yAt + 23 * LANES);
-        EXACT.cast(fromArray(FLOATS, y, yAt + 24 * LANES).add(s24)).intoArray(y, yAt + 24 * LANES);
+        EXACT.cast(s0).intoArray(y, yAt);
+        EXACT.cast(s1).intoArray(y, yAt + LANES);
+        EXACT.cast(s2).intoArray(y, yAt + 2 * LANES);
+        EXACT.cast(s3).intoArray(y, yAt + 3 * LANES);
+        EXACT.cast(s4).intoArray(y, yAt + 4 * LANES);
+        EXACT.cast(s5).intoArray(y, yAt + 5 * LANES);
+        EXACT.cast(s6).intoArray(y, yAt + 6 * LANES);
+        EXACT.cast(s7).intoArray(y, yAt + 7 * LANES);
+        EXACT.cast(s8).intoArray(y, yAt + 8 * LANES);
+        EXACT.cast(s9).intoArray(y, yAt + 9 * LANES);
+        EXACT.cast(s10).intoArray(y, yAt + 10 * LANES);
+        EXACT.cast(s11).intoArray(y, yAt + 11 * LANES);
+        EXACT.cast(s12).intoArray(y, yAt + 12 * LANES);
+        EXACT.cast(s13).intoArray(y, yAt + 13 * LANES);
+        EXACT.cast(s14).intoArray(y, yAt + 14 * LANES);
+        EXACT.cast(s15).intoArray(y, yAt + 15 * LANES);
+        EXACT.cast(s16).intoArray(y, yAt + 16 * LANES);
+        EXACT.cast(s17).intoArray(y, yAt + 17 * LANES);
+        EXACT.cast(s18).intoArray(y, yAt + 18 * LANES);
+        EXACT.cast(s19).intoArray(y, yAt + 19 * LANES);
+        EXACT.cast(s20).intoArray(y, yAt + 20 * LANES);
+        EXACT.cast(s21).intoArray(y, yAt + 21 * LANES);
+        EXACT.cast(s22).intoArray(y, yAt + 22 * LANES);
+        EXACT.cast(s23).intoArray(y, yAt + 23 * LANES);
+        EXACT.cast(s24).intoArray(y, yAt + 24 * LANES);
     }
 
     /** Overwrites a vector of sums for each of so many rows of a band. Its lanes add up to the row's dot product with x. */

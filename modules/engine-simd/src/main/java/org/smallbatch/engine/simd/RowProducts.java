@@ -12,10 +12,11 @@ final class RowProducts {
     private static final int DOTTED_ROWS = 32 * DOTS;
 
     private final float[] totals = new float[DOTTED_ROWS + LANES];
-    private final Matrix laneSums;
+    /** Scratch for {@link BandKernels}. */
+    private final Matrix sums;
 
     RowProducts(Arena arena) {
-        this.laneSums = Matrix.of(arena, 1, DOTTED_ROWS * LANES);
+        this.sums = Matrix.of(arena, 1, DOTTED_ROWS * LANES);
     }
 
     /** y += x w, for the columns from {@code from} up to {@code to}, or as near as they can be parted. */
@@ -26,7 +27,8 @@ final class RowProducts {
             int column = bandStart(band, first, last, backwards);
             int width = w.bandEnd(column, last) - column;
             if (BandKernels.takes(width)) {
-                BandKernels.addRows(w.data, w.at(0, column), y, yAt + column, w.rows, backwards, x, xAt);
+                BandKernels.sumRows(w.data, w.at(0, column), sums.data, sums.at(0), w.rows, backwards, x, xAt);
+                VectorKernels.add(y, yAt + column, sums.data, sums.at(0), BAND);
             } else {
                 RowKernels.addRows(w.data, w.at(0, column), y, yAt + column, w.rows, backwards, x, xAt, width);
             }
@@ -66,8 +68,8 @@ final class RowProducts {
             int count = Math.min(DOTTED_ROWS, rows - row);
             int at = bandAt + row * BAND;
             if (BandKernels.takes(length)) {
-                BandKernels.laneProducts(band, at, laneSums.data, laneSums.at(0), count, backwards, x, xAt);
-                LaneKernels.total(totals, laneSums.data, laneSums.at(0), count * LANES);
+                BandKernels.laneProducts(band, at, sums.data, sums.at(0), count, backwards, x, xAt);
+                LaneKernels.total(totals, sums.data, sums.at(0), count * LANES);
             } else {
                 RowKernels.dots(totals, (count + DOTS - 1) / DOTS, backwards, x, xAt, band, at, length);
             }

@@ -38,6 +38,24 @@ class CompilationTest {
                         .toList());
     }
 
+    /** A kernel that it gives up on may never reach C2. */
+    @Test
+    void noKernelIsTooLongForTheProfilingCompiler() throws Exception {
+        List<String> log = java(
+                VECTORS,
+                "-Xbatch",
+                "-XX:TieredStopAtLevel=3",
+                "-XX:+PrintCompilation",
+                "-XX:CompileCommand=CompileThresholdScaling,*Kernels::*,0.01",
+                Rehearsal.class.getName(),
+                "30");
+
+        assertThat(log)
+                .filteredOn(line -> line.contains("Kernels::"))
+                .isNotEmpty()
+                .noneMatch(line -> line.contains("COMPILE SKIPPED"));
+    }
+
     @Test
     void aMissingVectorModuleIsNamed() throws Exception {
         assertThat(java(Start.class.getName())).singleElement().asString().contains(VECTORS);
