@@ -87,7 +87,10 @@ final class BandKernels {
         EXACT.cast(s24).intoArray(y, yAt + 24 * LANES);
     }
 
-    /** Overwrites a vector of sums for each of so many rows of a band. Its lanes add up to the row's dot product with x. */
+    /**
+     * Overwrites a vector of sums for each of so many rows of a band. Its lanes add up to the row's dot product with x. It adds
+     * zero for the reason that {@link SparseKernels#addLaneProducts} does.
+     */
     static void laneProducts(
             float[] band, int bandAt, float[] sums, int sumsAt, int rows, boolean backwards, float[] x, int xAt) {
         FloatVector x0 = EXACT.cast(EXACT.cast(fromArray(FLOATS, x, xAt)).add(0f));

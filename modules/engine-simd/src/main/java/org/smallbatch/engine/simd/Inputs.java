@@ -116,12 +116,12 @@ final class Inputs {
         }
     }
 
-    /** Whether {@link #passBackAndAddGradient} is quicker than its two products apart. Weights past the cache make it erratic. */
+    /** Whether {@link #passBackAndAddGradient} is quicker than its two products apart. Weights past the cache make its speed erratic. */
     boolean joinsBackwardProducts(Matrix w) {
         return listed && Lanes.WIDEST && !w.isFar();
     }
 
-    /** {@link #passBack} and {@link #addGradient}, one block of rows after another. */
+    /** {@link #passBack} and {@link #addGradient}, one block of rows after another. So only for one block may the target be w. */
     void passBackAndAddGradient(Matrix dx, int dxRow, Matrix d, Matrix w, Matrix target, float scale) {
         sparse.passBack(dx, dxRow, byUnit, d, w, target, scale);
     }

@@ -29,7 +29,7 @@ final class LaneKernels {
 
     private LaneKernels() {}
 
-    /** Overwrites totals with that of each vector in a run of sums, which it zeroes. It may go on to a multiple of {@link Lanes#LANES} vectors. */
+    /** Overwrites totals with the sum of each vector's lanes in a run of sums, which it zeroes. It may go on to a multiple of {@link Lanes#LANES} vectors. */
     static void total(float[] totals, float[] sums, int at, int length) {
         if (WIDEST) {
             totalBySixteens(totals, sums, at, length);

@@ -26,9 +26,9 @@ final class Lanes {
     static final int LANES = FLOATS.length();
 
     /**
-     * A vector that a loop has carried is cast to this before it is stored, and so is any in a long kernel. Otherwise JDK 17 must
-     * guess its class from a profile. It boxes the vector for good if that profile is not ready, or if wrong guesses in the API's
-     * shared code, counted once for each operation, make it stop guessing. CompilationTest guards both.
+     * Vectors that a loop has carried, and most in a long kernel, are cast to this before they are stored. Otherwise JDK 17 must
+     * guess their class from a profile, and boxes them for good if it cannot. That happens when the profile is not ready, or in a
+     * long kernel once a guess has failed in the API's shared code. CompilationTest guards both.
      */
     static final Class<? extends FloatVector> EXACT = FloatVector.zero(FLOATS).getClass();
 

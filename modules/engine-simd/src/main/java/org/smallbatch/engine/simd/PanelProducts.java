@@ -137,7 +137,7 @@ final class PanelProducts {
         return columns > TEN_VECTORS - PANEL;
     }
 
-    /** dx = d w' wherever x is listed, for one of its blocks of rows and up to a band of its units. A target gets scale * x' d. */
+    /** dx = d w' wherever x is listed, for one of its blocks of rows and up to a band of its units. Also target += scale * x' d. */
     void passBack(
             Matrix dx,
             int dxAt,

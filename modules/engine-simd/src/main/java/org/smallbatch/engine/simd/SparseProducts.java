@@ -53,7 +53,11 @@ final class SparseProducts {
         runByColumns(transposedTimes, byUnit, d, target, byUnit.length());
     }
 
-    /** From a row of dx on: dx = d w' where x is listed, and zero elsewhere. With a target, each block of rows then adds scale * x' d to it. */
+    /**
+     * From a row of dx on: dx = d w' where x is listed, and zero elsewhere.
+     *
+     * @param target each block of rows then adds scale * x' d to it, so it may be w only if there is one block
+     */
     void passBack(Matrix dx, int dxRow, Lists byUnit, Matrix d, Matrix w, @Nullable Matrix target, float scale) {
         this.target = target;
         this.scale = scale;

@@ -17,7 +17,7 @@ final class Squares implements Crew.Job {
         this.rows = x.rows;
     }
 
-    /** Of the first rows, which later jobs then take too. */
+    /** Of the first rows. Later sums keep to the same rows. */
     double of(int rows) {
         this.rows = rows;
         crew.run(this, (long) SQUARE_WORK * rows * x.width);
