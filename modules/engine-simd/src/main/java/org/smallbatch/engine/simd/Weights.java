@@ -69,16 +69,16 @@ sealed class Weights extends Trainable permits TiedEmbedding {
 
     /** Overwrites dx, from a row on, with the derivatives by x. Then it is {@link #addGradient}, unless frozen. */
     void backward(Inputs x, Matrix d, Matrix dx, int dxRow) {
-        if (frozen) {
-            x.passBack(dx, dxRow, d, value);
-        } else if (x.joinsBackwardProducts(value) && !factors(x)) {
+        if (!frozen && x.joinsBackwardProducts(value) && !factors(x)) {
             if (x.rows() > PanelProducts.BLOCK_ROWS) {
                 // A later block must pass back through the same weights.
                 storeGradient();
             }
             x.passBackAndAddGradient(dx, dxRow, d, value, gradientTarget(), gradientScale());
-        } else {
-            x.passBack(dx, dxRow, d, value);
+            return;
+        }
+        x.passBack(dx, dxRow, d, value);
+        if (!frozen) {
             addGradient(x, d);
         }
     }
